@@ -1,0 +1,26 @@
+//! Consistent hashing that you can see.
+//!
+//! ```
+//! use ringscope::ring::{ConsistentHashRing, Hash};
+//!
+//! let mut ring = ConsistentHashRing::new(Hash::Xxh3);
+//! ring.add_server("A");
+//! assert_eq!(ring.get_server("user:1"), Some("A"));
+//!
+//! // A joining server only takes.
+//! let before = ring.clone();
+//! ring.add_server("B");
+//! assert!(before.diff(&ring).iter().all(|moved| moved.to == Some("B")));
+//! ```
+//!
+//! [`ring`] is the library, and all that is left with `default-features = false`.
+//! The other modules are the program's insides, and change freely.
+
+pub mod ring;
+
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub mod cli;
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub mod exercise;

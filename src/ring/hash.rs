@@ -1,0 +1,94 @@
+//! The hashes that turn text into a position on the 2^32 circle.
+
+use std::fmt;
+use std::str::FromStr;
+
+use md5::{Digest, Md5};
+
+/// Anything that places text on the circle: a [`Hash`], or your own `Fn(&str) -> u32`.
+pub trait RingHash {
+    fn position(&self, text: &str) -> u32;
+}
+
+impl<F: Fn(&str) -> u32> RingHash for F {
+    #[inline]
+    fn position(&self, text: &str) -> u32 {
+        self(text)
+    }
+}
+
+/// The built-in hashes. All but `Exercise` hash the UTF-8 bytes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub enum Hash {
+    /// The low 32 bits of XXH3-64 with seed 0.
+    #[default]
+    Xxh3,
+    /// The first eight hex digits of MD5.
+    Md5,
+    /// CRC-32 as in zlib.
+    Crc32,
+    /// 32-bit FNV-1a, which clumps on similar names.
+    Fnv1a,
+    /// The sum of (1-based index × code point). It fills only a tiny corner of the circle.
+    Exercise,
+}
+
+impl Hash {
+    pub const ALL: [Self; 5] = [Self::Xxh3, Self::Md5, Self::Crc32, Self::Fnv1a, Self::Exercise];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Xxh3 => "xxh3",
+            Self::Md5 => "md5",
+            Self::Crc32 => "crc32",
+            Self::Fnv1a => "fnv1a",
+            Self::Exercise => "exercise",
+        }
+    }
+}
+
+impl RingHash for Hash {
+    #[inline]
+    fn position(&self, text: &str) -> u32 {
+        match self {
+            Self::Xxh3 => xxhash_rust::xxh3::xxh3_64(text.as_bytes()) as u32,
+            Self::Md5 => md5(text),
+            Self::Crc32 => crc32fast::hash(text.as_bytes()),
+            Self::Fnv1a => fnv1a(text),
+            Self::Exercise => exercise(text),
+        }
+    }
+}
+
+fn md5(text: &str) -> u32 {
+    let digest = Md5::digest(text);
+    u32::from_be_bytes([digest[0], digest[1], digest[2], digest[3]])
+}
+
+fn fnv1a(text: &str) -> u32 {
+    text.bytes().fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+}
+
+fn exercise(text: &str) -> u32 {
+    let terms = text.chars().zip(1u32..).map(|(character, index)| index.wrapping_mul(character.into()));
+    terms.fold(0, u32::wrapping_add)
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("unknown hash {0:?}; the hashes are xxh3, md5, crc32, fnv1a and exercise")]
+pub struct UnknownHash(String);
+
+impl FromStr for Hash {
+    type Err = UnknownHash;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        let named = Self::ALL.into_iter().find(|hash| hash.name().eq_ignore_ascii_case(name));
+        named.ok_or_else(|| UnknownHash(name.to_owned()))
+    }
+}
+
+impl fmt::Display for Hash {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
