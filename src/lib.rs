@@ -24,3 +24,12 @@ pub mod cli;
 #[cfg(feature = "app")]
 #[doc(hidden)]
 pub mod exercise;
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub mod scene;
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub mod scheme;
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub mod text;

@@ -1,0 +1,3 @@
+vnodes 4
+add A B C
+keys 36

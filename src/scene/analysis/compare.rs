@@ -1,0 +1,112 @@
+//! The same keys and the same change under other schemes.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use strum::VariantArray;
+
+use super::{Analysis, Analyst};
+use crate::scene::sorted::Sorter;
+use crate::scene::{Change, Cluster, Highlight, Moment, Scene};
+use crate::scheme::{Scheme, Settings};
+
+#[derive(Debug)]
+pub struct Comparison {
+    /// The change, such as "D joined", or "if D joined" where the scene has none.
+    pub title: String,
+    /// Nothing for a scheme under which the scene would pass a limit.
+    pub rows: Vec<(Scheme, Option<Outcome>)>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Outcome {
+    pub moved: usize,
+    pub moved_share: Option<f64>,
+    /// The least fraction that must move, by the weights that this scheme heeds.
+    pub minimum: f64,
+    /// The busiest server's load after the change, over its fair share.
+    pub imbalance: Option<f64>,
+}
+
+impl Analysis {
+    /// Every scheme on the highlighted change of servers or, without one, on one more joining.
+    pub fn comparison(&self) -> &Comparison {
+        self.comparison.get_or_init(|| {
+            let analyst = self.assistant();
+            let now = &self.after.cluster;
+            let changed_servers = |highlight: &&Arc<Highlight>| {
+                matches!(
+                    highlight.change,
+                    Change::Servers { .. } | Change::Weight(..) | Change::Down(_) | Change::Up(_)
+                )
+            };
+            let (title, moment) = match self.moment.highlight.as_ref().filter(changed_servers) {
+                Some(_) => (self.title().unwrap_or_default(), Some(self.moment.clone())),
+                None => {
+                    let name = now.servers.unused_name();
+                    let change = Change::add(&name);
+                    let after =
+                        now.changed(&change, &analyst.sorter.text_order(&self.moment.scene.keys)).ok();
+                    let highlight = Some(Arc::new(Highlight { before: now.clone(), change }));
+                    let moment =
+                        |cluster| Moment { scene: Scene { cluster, ..self.moment.scene.clone() }, highlight };
+                    (format!("If {name} joined"), after.map(moment))
+                }
+            };
+            let outcome = |scheme| {
+                let analysis = analyst.analyse(&translated(moment.as_ref()?, scheme, &analyst.sorter).ok()?);
+                let movement = analysis.movement.as_ref()?;
+                Some(Outcome {
+                    moved: movement.moved.len(),
+                    moved_share: movement.share,
+                    minimum: movement.fair_share,
+                    imbalance: analysis.after.busiest().map(|(_, times)| times),
+                })
+            };
+            Comparison {
+                title,
+                rows: Scheme::VARIANTS.iter().map(|&scheme| (scheme, outcome(scheme))).collect(),
+            }
+        })
+    }
+
+    /// This moment under modulo and under the ring.
+    pub fn versus(&self) -> [Option<&Analysis>; 2] {
+        let pair = self.versus.get_or_init(|| {
+            let analyst = self.assistant();
+            let under = |scheme| {
+                Some(Box::new(analyst.analyse(&translated(&self.moment, scheme, &analyst.sorter).ok()?)))
+            };
+            [Scheme::Modulo, Scheme::Ring].map(under)
+        });
+        pair.each_ref().map(Option::as_deref)
+    }
+
+    /// An analyst that starts from our sorted keys, and whose work evicts nothing of the session's.
+    fn assistant(&self) -> Analyst {
+        Analyst { sorter: Sorter::knowing(self.after.keys.clone()), ..Analyst::default() }
+    }
+}
+
+/// `moment` as if the cluster had been created under `scheme` just before its change.
+fn translated(moment: &Moment, scheme: Scheme, sorter: &Sorter) -> Result<Moment> {
+    let keys = sorter.text_order(&moment.scene.keys);
+    let under = |cluster: &Cluster, like: &Cluster| {
+        cluster.with_settings(Settings { scheme, ..like.settings }, &keys)
+    };
+    let now = &moment.scene.cluster;
+    let highlight =
+        moment.highlight.as_ref().filter(|highlight| highlight.before.settings.scheme == now.settings.scheme);
+    let (cluster, highlight) = match highlight {
+        _ if scheme == now.settings.scheme => (now.clone(), highlight.cloned()),
+        None => (under(now, now), None),
+        Some(highlight) => {
+            let before = under(&highlight.before, &highlight.before);
+            before.check_vnodes()?;
+            let after = under(&before, now).with_servers(now.servers.clone(), &keys);
+            (after, Some(Arc::new(Highlight { before, change: highlight.change.clone() })))
+        }
+    };
+    cluster.check_vnodes()?;
+    Ok(Moment { scene: Scene { cluster, ..moment.scene.clone() }, highlight })
+}

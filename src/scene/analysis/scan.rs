@@ -1,0 +1,47 @@
+//! A range query: which servers hold the keys from one text to another.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::{Analysis, RankSet};
+use crate::scheme::ServerId;
+
+#[derive(Debug)]
+pub struct Scan {
+    /// The keys from `FROM` to `TO`, both included, in text order.
+    pub found: RankSet,
+    /// The servers that hold some of them, and how many each.
+    pub holders: BTreeMap<ServerId, usize>,
+    /// How many servers a client must ask. Only ranges let it rule any out.
+    pub asked: usize,
+}
+
+impl Analysis {
+    pub fn scan(&self, from: &str, to: &str) -> Arc<Scan> {
+        self.scan.get((from.to_owned(), to.to_owned()), || {
+            let side = &self.after;
+            let mut matches = vec![false; side.keys.keys.id_bound()];
+            side.keys.keys.for_each(|id, key| matches[id as usize] = (from..=to).contains(&key));
+
+            let (mut found, mut holders) = (RankSet::default(), BTreeMap::new());
+            side.for_each_run(|ranks, _, server| {
+                let earlier = found.len();
+                ranks
+                    .filter(|&rank| matches[side.keys.all()[rank].id as usize])
+                    .for_each(|rank| found.push(rank..rank + 1));
+                if let Some(server) = server.filter(|_| found.len() > earlier) {
+                    *holders.entry(server).or_default() += found.len() - earlier;
+                }
+            });
+            let asked = match (
+                side.layout.placer.position(from),
+                side.layout.locate(from).row,
+                side.layout.locate(to).row,
+            ) {
+                (None, Some(first), Some(last)) => last + 1 - first,
+                _ => side.cluster.servers.iter().filter(|server| side.fair_share(server.id) > 0.0).count(),
+            };
+            Scan { found, holders, asked }
+        })
+    }
+}

@@ -1,0 +1,117 @@
+//! One side of a change: a layout with the keys on it, and each server's load.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::scene::Cluster;
+use crate::scene::sorted::SortedKeys;
+use crate::scheme::{Layout, ServerId, Table};
+use crate::text::fraction;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Load {
+    pub keys: u64,
+    pub hits: u64,
+    /// How many positions of the circle it answers for.
+    pub positions: u128,
+    /// Its weight, or 0 if it is down or only stands by.
+    capacity: u32,
+}
+
+#[derive(Debug)]
+pub struct Side {
+    pub cluster: Cluster,
+    pub layout: Arc<Layout>,
+    pub keys: Arc<SortedKeys>,
+    /// What no live server holds.
+    pub unserved: Load,
+    loads: Vec<Load>,
+    total_capacity: u64,
+}
+
+impl Side {
+    pub(super) fn new(cluster: Cluster, keys: Arc<SortedKeys>, layout: Arc<Layout>) -> Self {
+        let mut loads =
+            vec![Load::default(); ServerId::bound(cluster.servers.iter().map(|server| server.id))];
+        let mut side =
+            Self { cluster, layout, keys, unserved: Load::default(), loads: Vec::new(), total_capacity: 0 };
+        let mut unserved = Load::default();
+        side.for_each_run(|ranks, positions, server| {
+            let load = server.map_or(&mut unserved, |id| &mut loads[id.index()]);
+            load.keys += ranks.len() as u64;
+            load.hits += side.keys.hits(ranks);
+            load.positions += positions;
+        });
+
+        for server in side.cluster.servers.iter().filter(|server| !server.down) {
+            loads[server.id.index()].capacity = side.cluster.settings.weight_of(server);
+        }
+        if let Table::Slots(slots) = &side.cluster.table {
+            for follower in &slots.followers {
+                let load = &mut loads[follower.replica.index()];
+                load.capacity = (load.positions > 0).into();
+            }
+        }
+        side.total_capacity = loads.iter().map(|load| u64::from(load.capacity)).sum();
+        Self { loads, unserved, ..side }
+    }
+
+    /// Visits all keys in order, in runs that one server answers for, with each run's width.
+    pub(super) fn for_each_run(&self, mut visit: impl FnMut(Range<usize>, u128, Option<ServerId>)) {
+        match &self.layout.arcs {
+            _ if self.layout.row_count() == 0 => visit(0..self.keys.len(), self.layout.circle.width(), None),
+            Some(arcs) => {
+                let mut ranks = 0..0;
+                for (span, arc) in arcs.spans() {
+                    ranks = self.keys.ranks_from(ranks.end, span);
+                    visit(ranks.clone(), span.width(), self.layout.serving(Some(arc)));
+                }
+            }
+            None => {
+                for (rank, key) in self.keys.all().iter().enumerate() {
+                    visit(rank..rank + 1, 0, self.layout.server_at(key.position));
+                }
+            }
+        }
+    }
+
+    pub fn load(&self, server: ServerId) -> Load {
+        self.loads.get(server.index()).copied().unwrap_or_default()
+    }
+
+    pub fn server_of(&self, key: &str) -> Option<ServerId> {
+        self.layout.serving(self.layout.locate(key).row)
+    }
+
+    pub fn total_hits(&self) -> u64 {
+        self.keys.hits(0..self.keys.len())
+    }
+
+    /// The server's exact fraction of the circle. Without arcs there is none.
+    pub fn share(&self, server: ServerId) -> Option<f64> {
+        self.layout
+            .arcs
+            .as_ref()
+            .map(|_| self.load(server).positions as f64 / self.layout.circle.width() as f64)
+    }
+
+    /// The fraction that the server would hold if all were even.
+    pub fn fair_share(&self, server: ServerId) -> f64 {
+        fraction(self.load(server).capacity.into(), self.total_capacity)
+    }
+
+    /// The server's fraction of the keys or, where there are none, of the circle.
+    pub fn portion(&self, server: ServerId) -> f64 {
+        match self.keys.len() {
+            0 => self.share(server).unwrap_or_else(|| self.fair_share(server)),
+            count => fraction(self.load(server).keys, count as u64),
+        }
+    }
+
+    /// The server that is furthest above its fair share, and how many times that share it holds.
+    pub fn busiest(&self) -> Option<(ServerId, f64)> {
+        let working =
+            self.cluster.servers.iter().rev().map(|server| server.id).filter(|&id| self.fair_share(id) > 0.0);
+        working.map(|id| (id, self.portion(id) / self.fair_share(id))).max_by(|a, b| a.1.total_cmp(&b.1))
+    }
+}

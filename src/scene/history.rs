@@ -1,0 +1,65 @@
+//! Undo and redo: earlier moments, kept whole since they share nearly everything.
+
+use std::collections::VecDeque;
+
+use super::limits::HISTORY_BYTES;
+use super::{Moment, Scene};
+
+#[derive(Debug, Default)]
+pub struct History {
+    past: VecDeque<Entry>,
+    future: Vec<Entry>,
+    bytes: usize,
+}
+
+#[derive(Debug)]
+struct Entry {
+    moment: Moment,
+    bytes: usize,
+}
+
+impl History {
+    /// Records that `old` gave way to `new`. The oldest moments go once memory is short.
+    pub fn record(&mut self, old: Moment, new: &Scene) {
+        self.bytes -= self.future.drain(..).map(|entry| entry.bytes).sum::<usize>();
+        let bytes = bytes_beyond(&old.scene, new);
+        self.bytes += bytes;
+        self.past.push_back(Entry { moment: old, bytes });
+        while self.bytes > HISTORY_BYTES && self.past.len() > 1 {
+            self.bytes -= self.past.pop_front().map_or(0, |entry| entry.bytes);
+        }
+    }
+
+    /// Swaps `now` for the moment before it, if there is one.
+    pub fn undo(&mut self, now: &mut Moment) -> bool {
+        let Some(mut entry) = self.past.pop_back() else { return false };
+        std::mem::swap(&mut entry.moment, now);
+        self.future.push(entry);
+        true
+    }
+
+    pub fn redo(&mut self, now: &mut Moment) -> bool {
+        let Some(mut entry) = self.future.pop() else { return false };
+        std::mem::swap(&mut entry.moment, now);
+        self.past.push_back(entry);
+        true
+    }
+
+    pub fn past(&self) -> impl ExactSizeIterator<Item = &Moment> {
+        self.past.iter().map(|entry| &entry.moment)
+    }
+}
+
+/// An estimate of the memory that only `old` keeps alive.
+fn bytes_beyond(old: &Scene, new: &Scene) -> usize {
+    /// The paths that one edit copies in the persistent maps.
+    const PER_EDIT: usize = 8 * 1024;
+    const PER_SERVER: usize = 600;
+    let (was, is) = (&old.cluster, &new.cluster);
+    let table = if was.version == is.version { 0 } else { was.table.bytes() };
+    // Replacing every server frees as much as removing them does, and shows in the oldest.
+    let all_replaced = was.servers.iter().next().is_some_and(|oldest| is.servers.get(&oldest.name).is_none());
+    let servers_gone =
+        if all_replaced { was.servers.len() } else { was.servers.len().saturating_sub(is.servers.len()) };
+    PER_EDIT + table + servers_gone * PER_SERVER + old.keys.bytes_beyond(&new.keys)
+}

@@ -1,0 +1,228 @@
+//! A scene's keys. Copies share them, and generated keys have no stored text.
+
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use rpds::{HashTrieMapSync, VectorSync};
+use string_interner::symbol::SymbolU32;
+use string_interner::{DefaultStringInterner, Symbol};
+
+use super::{Version, limits};
+use crate::ring::Numbered;
+use crate::text::LineReader;
+
+pub const DEFAULT_PREFIX: &str = "user:";
+
+/// Keys are numbered: the generated ones, then those from files, then the typed ones.
+/// A key that has several sources goes by its first number.
+pub type KeyId = u32;
+
+#[derive(Debug, Clone)]
+pub struct Keys {
+    pub generated: u32,
+    pub prefix: Arc<str>,
+    /// Zipf's exponent for the hits of generated keys. At 0 each has one.
+    pub skew: f64,
+    listed: Arc<Listed>,
+    typed: VectorSync<Arc<str>>,
+    typed_index: HashTrieMapSync<Arc<str>, u32>,
+    stated_hits: HashTrieMapSync<Arc<str>, u64>,
+    len: usize,
+    pub version: Version,
+    /// Changes only with the generated keys and the files, which are slow to sort.
+    pub bulk_version: Version,
+}
+
+/// The keys of all files, each once, with how often it came.
+#[derive(Debug, Clone, Default)]
+struct Listed {
+    texts: DefaultStringInterner,
+    hits: Vec<u64>,
+    text_bytes: usize,
+    has_repeats: bool,
+}
+
+impl Default for Keys {
+    fn default() -> Self {
+        Self {
+            generated: 0,
+            prefix: DEFAULT_PREFIX.into(),
+            skew: 0.0,
+            listed: Arc::default(),
+            typed: Default::default(),
+            typed_index: Default::default(),
+            stated_hits: Default::default(),
+            len: 0,
+            version: Version::default(),
+            bulk_version: Version::default(),
+        }
+    }
+}
+
+impl Keys {
+    /// How many distinct keys there are.
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    pub fn drop_key(&mut self, key: &str) -> Result<()> {
+        if !self.typed_index.contains_key(key) {
+            self.len += usize::from(self.id_of(key).is_none());
+            let key: Arc<str> = key.into();
+            self.typed_index.insert_mut(key.clone(), self.typed.len() as u32);
+            self.typed.push_back_mut(key);
+            self.version = Version::next();
+        }
+        limits::KEYS.check(self.len as u64)
+    }
+
+    pub fn generate(&mut self, count: u32, prefix: &str) -> Result<()> {
+        (self.generated, self.prefix) = (count, prefix.into());
+        self.recount()
+    }
+
+    pub fn read(&mut self, mut lines: LineReader) -> Result<()> {
+        let listed = Arc::make_mut(&mut self.listed);
+        while let Some(key) = lines.next_line()? {
+            if !key.is_empty() {
+                listed.add(key).with_context(|| lines.place())?;
+            }
+        }
+        self.recount()
+    }
+
+    pub fn set_hits(&mut self, key: &str, hits: u64) -> Result<()> {
+        self.stated_hits.insert_mut(key.into(), hits);
+        self.version = Version::next();
+        self.drop_key(key)
+    }
+
+    pub fn set_skew(&mut self, skew: f64) {
+        (self.skew, self.version) = (skew, Version::next());
+    }
+
+    pub fn id_of(&self, key: &str) -> Option<KeyId> {
+        let listed = || Some(self.generated + self.listed.texts.get(key)?.to_usize() as u32);
+        let typed = || Some(self.first_typed_id() + self.typed_index.get(key)?);
+        self.generated_id(key).or_else(listed).or_else(typed)
+    }
+
+    pub fn first_typed_id(&self) -> KeyId {
+        self.generated + self.listed.hits.len() as u32
+    }
+
+    /// The length of a list with a place for every id.
+    pub fn id_bound(&self) -> usize {
+        self.first_typed_id() as usize + self.typed.len()
+    }
+
+    pub fn speller(&self) -> Speller<'_> {
+        Speller { keys: self, numbered: Numbered::new(&self.prefix) }
+    }
+
+    pub fn text(&self, id: KeyId) -> String {
+        self.speller().text(id).to_owned()
+    }
+
+    /// The keys that only a file has.
+    pub fn listed(&self) -> impl Iterator<Item = (KeyId, &str)> {
+        let numbered = (self.generated..).zip(self.listed.texts.iter().map(|(_, key)| key));
+        numbered.filter(|(_, key)| self.generated_id(key).is_none())
+    }
+
+    /// The keys that were only typed.
+    pub fn typed(&self) -> impl Iterator<Item = (KeyId, &str)> {
+        let numbered = (self.first_typed_id()..).zip(self.typed.iter().map(|key| &**key));
+        numbered.filter(|&(id, key)| self.id_of(key) == Some(id))
+    }
+
+    /// Every key that has a stored text, even if it is a generated one too.
+    pub fn stored(&self) -> impl Iterator<Item = &str> {
+        self.listed.texts.iter().map(|(_, key)| key).chain(self.typed.iter().map(|key| &**key))
+    }
+
+    /// Visits each distinct key once.
+    #[inline]
+    pub fn for_each(&self, mut visit: impl FnMut(KeyId, &str)) {
+        let mut numbered = Numbered::new(&self.prefix);
+        (0..self.generated).for_each(|id| visit(id, numbered.with(id)));
+        self.listed().chain(self.typed()).for_each(|(id, key)| visit(id, key));
+    }
+
+    /// Whether any key may have other than one hit.
+    pub fn has_traffic(&self) -> bool {
+        (self.skew > 0.0 && self.generated > 0) || self.listed.has_repeats || !self.stated_hits.is_empty()
+    }
+
+    /// The hits that files and `hits` commands give. A later entry overrides an earlier one.
+    pub fn given_hits(&self) -> impl Iterator<Item = (&str, u64)> {
+        let from_files = self.listed.texts.iter().map(|(_, key)| key).zip(self.listed.hits.iter().copied());
+        let stated = self.typed.iter().filter_map(|key| Some((&**key, *self.stated_hits.get(key)?)));
+        from_files.filter(|&(_, hits)| hits > 1).chain(stated)
+    }
+
+    pub fn hits_by_id(&self) -> Vec<u64> {
+        let mut hits = vec![1; self.id_bound()];
+        if self.skew > 0.0 {
+            // The n-th key gets 1/n^skew of the first one's hits, and the last gets one.
+            let zipf = |nth: u32| (f64::from(self.generated) / f64::from(nth)).powf(self.skew).round() as u64;
+            hits.iter_mut().zip(1..=self.generated).for_each(|(hits, nth)| *hits = zipf(nth));
+        }
+        for (key, given) in self.given_hits() {
+            hits[self.id_of(key).expect("a key with hits is in the scene") as usize] = given;
+        }
+        hits
+    }
+
+    /// About how much memory it holds that `other` does not share.
+    pub fn bytes_beyond(&self, other: &Self) -> usize {
+        let listed = self.listed.text_bytes + self.listed.hits.len() * 32;
+        let typed =
+            (other.typed.len()..self.typed.len()).map(|index| self.typed[index].len() + 128).sum::<usize>();
+        typed + if Arc::ptr_eq(&self.listed, &other.listed) { 0 } else { listed }
+    }
+
+    fn generated_id(&self, key: &str) -> Option<KeyId> {
+        let digits = key.strip_prefix(&*self.prefix).filter(|_| self.generated > 0)?;
+        digits.parse().ok().filter(|&id| id < self.generated && itoa::Buffer::new().format(id) == digits)
+    }
+
+    fn recount(&mut self) -> Result<()> {
+        self.len = self.generated as usize + self.listed().count() + self.typed().count();
+        (self.version, self.bulk_version) = (Version::next(), Version::next());
+        limits::KEYS.check(self.len as u64)
+    }
+}
+
+impl Listed {
+    fn add(&mut self, key: &str) -> Result<()> {
+        if let Some(hits) = self.hits.get_mut(self.texts.get_or_intern(key).to_usize()) {
+            *hits += 1;
+            self.has_repeats = true;
+            return Ok(());
+        }
+        self.hits.push(1);
+        self.text_bytes += key.len();
+        limits::KEYS.check(self.hits.len() as u64)?;
+        limits::KEY_BYTES.check(self.text_bytes as u64)
+    }
+}
+
+/// Turns ids into text without allocating.
+pub struct Speller<'a> {
+    keys: &'a Keys,
+    numbered: Numbered,
+}
+
+impl Speller<'_> {
+    pub fn text(&mut self, id: KeyId) -> &str {
+        let Some(stored) = id.checked_sub(self.keys.generated) else { return self.numbered.with(id) };
+        let listed = SymbolU32::try_from_usize(stored as usize)
+            .and_then(|symbol| self.keys.listed.texts.resolve(symbol));
+        listed.unwrap_or_else(|| &self.keys.typed[(id - self.keys.first_typed_id()) as usize])
+    }
+}

@@ -1,0 +1,232 @@
+//! Every command word, with what it takes and what it becomes.
+
+use anyhow::{Result, anyhow, ensure};
+use strum::VariantArray;
+
+use super::Group::{self, Keys, Lessons, Prompt, Servers, Systems, Views};
+use super::args::{Args, choice, count, decimal, newcomer, within};
+use super::{Directive, FORMAT, Line, Request, Verb};
+use crate::ring::Hash;
+use crate::scene::durability::{Acks, BROKERS, LogStep};
+use crate::scene::keys::DEFAULT_PREFIX;
+use crate::scene::{Change, Command, KeyEdit, KeySource, Panel, TableEdit, ViewEdit, limits};
+use crate::scheme::{Look, Scheme, redis};
+use crate::text::quoted;
+
+pub static VERBS: &[Verb] = &[
+    verb(Servers, "add NAME[=WEIGHT]...", "add servers, as one change", |args| {
+        let add = args.items()?.iter().map(|word| newcomer(word)).collect::<Result<_>>()?;
+        command(Change::Servers { remove: Vec::new(), add })
+    }),
+    verb(Servers, "remove NAME...", "remove servers, as one change", |args| {
+        command(Change::Servers { remove: args.items()?, add: Vec::new() })
+    }),
+    verb(Servers, "weight NAME W", "give a server W times the vnodes", |args| {
+        command(Change::Weight(args.word()?, args.count(1, &limits::VNODES)?))
+    }),
+    verb(Servers, "vnodes N", "vnodes for each unit of weight", |args| {
+        command(Change::Vnodes(args.count(1, &limits::VNODES)?))
+    }),
+    verb(Servers, "hash NAME", "xxh3, md5, crc32, fnv1a or exercise", |args| {
+        command(Change::Hash(choice(&args.word()?, "hash", &Hash::ALL)?))
+    }),
+    verb(Servers, "replicas N", "keep N copies of each key", |args| {
+        command(Change::Replicas(args.count(1, &limits::REPLICAS)?))
+    }),
+    verb(Servers, "down NAME...", "servers fail, but keep their place", |args| {
+        command(Change::Down(args.items()?))
+    }),
+    verb(Servers, "up NAME...", "failed servers come back", |args| command(Change::Up(args.items()?))),
+    verb(Servers, "mark NAME MARK COLOUR", "set a server's mark, and its colour from 1 to 10", mark),
+    verb(Servers, "undo", "take the last edit back", |_| command(Command::Undo)),
+    verb(Servers, "redo", "make it again", |_| command(Command::Redo)),
+    verb(Servers, "reset", "start from an empty ring", |_| command(Command::Reset)),
+    verb(Keys, "key TEXT...", "drop keys, and inspect the last", |args| command(KeyEdit::Drop(args.rest()?))),
+    verb(Keys, "keys N [PREFIX]", "the generated keys become PREFIX0 and up", |args| {
+        let count = args.count(0, &limits::KEYS)?;
+        command(KeyEdit::Generate { count, prefix: args.optional()?.unwrap_or(DEFAULT_PREFIX.into()) })
+    }),
+    verb(Keys, "keys-file PATH", "drop a key a line; repeats are hits", |args| {
+        command(KeyEdit::Read(KeySource::File(args.path()?)))
+    }),
+    verb(Keys, "hits KEY N", "give a key N hits", |args| {
+        command(KeyEdit::Hits(args.word()?, count(&args.word()?, 1, &limits::HITS)?))
+    }),
+    verb(Keys, "skew S", "Zipf traffic on the generated keys; 0 is even", |args| {
+        command(KeyEdit::Skew(decimal(&args.word()?, "the skew", 0.0, 2.0)?))
+    }),
+    verb(Keys, "clear", "remove every key", |_| command(KeyEdit::Clear)),
+    verb(Systems, "scheme NAME", "ring, modulo, range, or a real system", |args| {
+        command(Change::Scheme(choice(&args.word()?, "scheme", Scheme::VARIANTS)?))
+    }),
+    verb(Systems, "cluster FILE", "load CLUSTER NODES output or a bucket's JSON", |args| {
+        command(Change::Cluster(args.path()?))
+    }),
+    verb(Systems, "rebalance", "even out slots, vBuckets or ranges", |_| command(Change::Rebalance)),
+    verb(Systems, "tokens NAME T1,T2,...", "set a Cassandra node's real tokens", |args| {
+        let name = args.word()?;
+        let tokens = args.items()?.into_iter().map(|token| within(&token, "a token", i64::MIN, i64::MAX));
+        command(Change::Tokens(name, tokens.collect::<Result<_>>()?))
+    }),
+    verb(Systems, "slots NAME FIRST-LAST...", "give Redis slots to a master", slots),
+    verb(Systems, "follows REPLICA MASTER", "make a Redis node a replica", |args| {
+        command(Change::Table(TableEdit::Follows { replica: args.word()?, master: args.word()? }))
+    }),
+    verb(Systems, "vbuckets N", "recreate the Couchbase map with N rows", |args| {
+        command(Change::VBuckets(args.count(1, &limits::VBUCKETS)?))
+    }),
+    verb(Systems, "map FIRST-LAST NAME...", "set rows of the Couchbase map", map),
+    verb(Systems, "range NAME START", "start a server's key range at START", |args| {
+        command(Change::Table(TableEdit::Range { server: args.word()?, start: args.word()? }))
+    }),
+    verb(Systems, "log STEP", "write ACKS, fetch, lag, kill, return, read, min-insync", log),
+    verb(Views, "view NAME", "show a view, such as strip, versus or chart", |args| {
+        command(ViewEdit::Show(choice(&args.word()?, "view", Panel::VARIANTS)?))
+    }),
+    verb(Views, "inspect [KEY]", "follow one key, or none", |args| {
+        command(ViewEdit::Inspect(args.optional()?))
+    }),
+    verb(Views, "explain KEY", "show a key's lookup step by step", |args| {
+        command(ViewEdit::Explain(args.word()?))
+    }),
+    verb(Views, "select NAME", "select a server", |args| command(ViewEdit::Select(args.word()?))),
+    verb(Views, "focus [NAME]", "grey out all but one server, or none", |args| {
+        command(ViewEdit::Focus(args.optional()?))
+    }),
+    verb(Views, "zoom [FIRST LAST]", "show these positions on the strip, or all", zoom),
+    verb(Views, "before", "show the state before the change", |_| command(ViewEdit::Before(true))),
+    verb(Views, "after", "show the state after it", |_| command(ViewEdit::Before(false))),
+    verb(Views, "dismiss", "end the highlight", |_| command(Command::Dismiss)),
+    verb(Views, "compare", "the same change under every scheme", |_| command(ViewEdit::Show(Panel::Compare))),
+    verb(Views, "top K", "the hottest keys, busiest servers and widest arcs", |args| {
+        command(ViewEdit::Top(args.count(1, &limits::KEYS)? as usize))
+    }),
+    verb(Views, "scan FROM TO", "the servers that a range query touches", |args| {
+        let (from, to) = (args.word()?, args.word()?);
+        ensure!(from <= to, "{} sorts after {}", quoted(&from), quoted(&to));
+        command(ViewEdit::Scan(from, to))
+    }),
+    verb(Prompt, "save FILE", "save the scene as a .ring file", |args| {
+        request(Request::Save { path: args.path()?, replace: false })
+    }),
+    verb(Prompt, "save! FILE", "the same, replacing the file", |args| {
+        request(Request::Save { path: args.path()?, replace: true })
+    }),
+    verb(Prompt, "export FILE", "write the scene or lesson as an animated SVG", |args| {
+        request(Request::Export { path: args.path()?, replace: false })
+    }),
+    verb(Prompt, "export! FILE", "the same, replacing the file", |args| {
+        request(Request::Export { path: args.path()?, replace: true })
+    }),
+    verb(Prompt, "open FILE", "open a scene or a lesson", |args| request(Request::Open(args.path()?))),
+    verb(Prompt, "lesson [NAME]", "start a lesson, or list them", |args| {
+        request(Request::Lesson(args.optional()?))
+    }),
+    verb(Prompt, "goto STEP", "jump to a step of the lesson", |args| {
+        request(Request::GoTo(args.count(1, &limits::STEPS)? as usize))
+    }),
+    verb(Prompt, "speed TIMES", "animation speed; 1 is normal and 0 is off", |args| {
+        request(Request::Speed(decimal(&args.word()?, "the speed", 0.0, 8.0)?))
+    }),
+    verb(Prompt, "help", "list the keys and commands", |_| request(Request::Help)),
+    verb(Prompt, "quit", "leave", |_| request(Request::Quit)),
+    verb(Lessons, "format N", "the file's format version", |args| {
+        let format = within(&args.word()?, "the format", 1, i64::MAX)?;
+        ensure!(format <= FORMAT, "this file has format {format}; a newer ringscope is needed to open it");
+        directive(Directive::Format)
+    }),
+    verb(Lessons, "title TEXT", "name the lesson", |args| directive(Directive::Title(args.prose()))),
+    verb(Lessons, "step [HEADING]", "begin a step", |args| directive(Directive::Step(args.prose()))),
+    verb(Lessons, "say TEXT", "a paragraph of narration", |args| directive(Directive::Say(args.prose()))),
+    verb(Lessons, "ask TEXT", "a question; the rest of the step is the reveal", |args| {
+        directive(Directive::Ask(args.prose()))
+    }),
+    verb(Lessons, "answer TEXT", "the truth to show beside the guess", |args| {
+        directive(Directive::Answer(args.prose()))
+    }),
+    verb(Lessons, "expect FIGURE =|<|> VALUE", "refuse the lesson unless this holds", |args| {
+        directive(Directive::Expect(args.rest()?))
+    }),
+    verb(Lessons, "include NAME|FILE", "play another lesson's steps here", |args| {
+        directive(Directive::Include(args.word()?))
+    }),
+];
+
+const fn verb(
+    group: Group,
+    usage: &'static str,
+    about: &'static str,
+    parse: fn(&mut Args) -> Result<Line>,
+) -> Verb {
+    Verb { usage, about, group, parse }
+}
+
+fn command(command: impl Into<Command>) -> Result<Line> {
+    Ok(Line::Command(command.into()))
+}
+
+fn request(request: Request) -> Result<Line> {
+    Ok(Line::Request(request))
+}
+
+fn directive(directive: Directive) -> Result<Line> {
+    Ok(Line::Lesson(directive))
+}
+
+fn server_or_none(name: String) -> Option<String> {
+    Some(name).filter(|name| name != "-")
+}
+
+fn mark(args: &mut Args) -> Result<Line> {
+    let (name, mark) = (args.word()?, args.word()?);
+    let is_short = (1..=3).contains(&mark.len()) && mark.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    ensure!(is_short, "a mark is one to three letters or digits, not {}", quoted(&mark));
+    let colour = within(&args.word()?, "a colour", 1, Look::COLOURS as i64)? as u8 - 1;
+    command(Command::Mark(name, Look { mark: mark.into(), colour }))
+}
+
+fn slots(args: &mut Args) -> Result<Line> {
+    let master = server_or_none(args.word()?);
+    let run = |item: String| {
+        redis::parse_slots(&item).ok_or_else(|| anyhow!("{} is not within 0-16383", quoted(&item)))
+    };
+    command(Change::Table(TableEdit::Slots(
+        master,
+        args.items()?.into_iter().map(run).collect::<Result<_>>()?,
+    )))
+}
+
+fn map(args: &mut Args) -> Result<Line> {
+    let rows = args.word()?;
+    if rows.eq_ignore_ascii_case("generated") {
+        return command(Change::Table(TableEdit::MapGenerated));
+    }
+    let (first, last) = rows.split_once('-').unwrap_or((&rows, &rows));
+    let first = count(first, 0, &limits::VBUCKETS)?;
+    let rows = first as usize..=count(last, first, &limits::VBUCKETS)? as usize;
+    command(Change::Table(TableEdit::MapRows(rows, args.items()?.into_iter().map(server_or_none).collect())))
+}
+
+fn zoom(args: &mut Args) -> Result<Line> {
+    let Some(first) = args.optional()? else { return command(ViewEdit::Zoom(None)) };
+    let first = within(&first, "a position", i64::MIN, i64::MAX)?;
+    command(ViewEdit::Zoom(Some((first, within(&args.word()?, "the last position", first, i64::MAX)?))))
+}
+
+fn log(args: &mut Args) -> Result<Line> {
+    let steps = ["write", "fetch", "lag", "kill", "return", "read", "min-insync", "reset"];
+    let broker = |word: String| Ok(within(&word, "a broker", 1, BROKERS as i64)? as usize - 1);
+    command(Command::Log(match choice(&args.word()?, "step", &steps)? {
+        "write" => {
+            let acks = args.optional()?.unwrap_or(Acks::All.to_string());
+            LogStep::Write(choice(acks.trim_start_matches("acks="), "acks", Acks::VARIANTS)?)
+        }
+        "fetch" => LogStep::Fetch(args.optional()?.map(broker).transpose()?),
+        "lag" => LogStep::Lag(args.word().and_then(broker)?),
+        "kill" => LogStep::Kill(args.optional()?.filter(|word| word != "leader").map(broker).transpose()?),
+        "return" => LogStep::Return(args.word().and_then(broker)?),
+        "read" => LogStep::Read,
+        "min-insync" => LogStep::MinInSync(within(&args.word()?, "the minimum", 1, BROKERS as i64)? as usize),
+        _ => LogStep::Reset,
+    }))
+}

@@ -1,0 +1,140 @@
+//! `.ring` files. A plain scene is commands alone; a lesson adds steps, narration and questions.
+
+mod figures;
+mod play;
+
+use std::path::Path;
+
+use anyhow::{Result, bail};
+pub use figures::FIGURES;
+
+use super::{Session, State};
+use crate::text::{LineReader, did_you_mean, quoted};
+
+macro_rules! built_in {
+    ($($name:literal),*) => { [$(($name, include_str!(concat!("../../../assets/lessons/", $name, ".ring")))),*] };
+}
+
+/// The built-in lessons with their text, in the order in which they are listed.
+const BUILT_IN: [(&str, &str); 13] = built_in![
+    "tour",
+    "class",
+    "modulo",
+    "ring",
+    "movement",
+    "vnodes",
+    "exercise",
+    "replicas",
+    "affinity",
+    "slots",
+    "ranges",
+    "durability",
+    "hot-keys"
+];
+
+const OPENING: &str = include_str!("../../../assets/opening.ring");
+
+#[derive(Debug, Clone, Default)]
+pub struct Lesson {
+    pub title: String,
+    /// A step is one page, or two if it asks a question.
+    pub pages: Vec<Page>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Page {
+    /// The step's number, from 1.
+    pub step: usize,
+    pub heading: String,
+    /// Paragraphs, with their figures filled in.
+    pub narration: Vec<String>,
+    pub kind: PageKind,
+    pub state: State,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum PageKind {
+    Plain,
+    /// Its last paragraph is the question.
+    Question,
+    Reveal {
+        truth: String,
+    },
+}
+
+impl Lesson {
+    pub fn step_count(&self) -> usize {
+        self.pages.last().map_or(0, |page| page.step)
+    }
+
+    /// The index of a step's first page.
+    pub fn page_of(&self, step: usize) -> Result<usize> {
+        match self.pages.iter().position(|page| page.step == step) {
+            Some(page) => Ok(page),
+            None => bail!("there is no step {step}; the lesson has steps 1 to {}", self.step_count()),
+        }
+    }
+}
+
+/// The names and titles of the built-in lessons.
+pub fn catalogue() -> impl ExactSizeIterator<Item = (&'static str, &'static str)> {
+    let title =
+        |text: &'static str| text.lines().find_map(|line| line.strip_prefix("title ")).unwrap_or_default();
+    BUILT_IN.iter().map(move |&(name, text)| (name, title(text)))
+}
+
+/// A played file: the session as its last line left it, and its lesson if it has steps.
+#[derive(Debug)]
+pub struct Played {
+    pub session: Session,
+    pub lesson: Option<Lesson>,
+}
+
+impl Played {
+    pub fn file(path: &Path) -> Result<Self> {
+        play::play(Source::file(path)?)
+    }
+
+    /// A built-in lesson by name, or else a file.
+    pub fn lesson(name: &str) -> Result<Self> {
+        play::play(Source::named(name, Path::new(""))?)
+    }
+
+    /// Paths in `text` are relative to the current folder.
+    pub fn text(name: &str, text: &str) -> Result<Self> {
+        play::play(Source::text(name, text))
+    }
+
+    /// The scene that the visualizer opens on.
+    pub fn opening() -> Self {
+        Self::text("opening", OPENING).expect("the opening scene is tested")
+    }
+}
+
+struct Source<'a> {
+    lines: LineReader<'a>,
+    folder: std::path::PathBuf,
+}
+
+impl<'a> Source<'a> {
+    fn text(name: &str, text: &'a str) -> Self {
+        Self { lines: LineReader::new(name, text.as_bytes()), folder: Default::default() }
+    }
+
+    fn file(path: &Path) -> Result<Self> {
+        Ok(Self { lines: LineReader::open(path)?, folder: path.parent().unwrap_or(path).to_owned() })
+    }
+
+    fn named(name: &str, folder: &Path) -> Result<Self> {
+        let path = folder.join(name);
+        match BUILT_IN.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) {
+            Some((name, text)) => Ok(Self::text(name, text)),
+            None if path.exists() || path.extension().is_some() => Self::file(&path),
+            None => bail!(
+                "there is no lesson or file {}{}",
+                quoted(name),
+                did_you_mean(name, BUILT_IN.map(|(name, _)| name))
+            ),
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! A session as a `.ring` file that needs no other file and reopens identically.
+
+use anyhow::{Result, ensure};
+
+use super::language::FORMAT;
+use super::language::words::quote;
+use super::{Change, Cluster, Newcomer, Panel, Servers, Session, TableEdit, View};
+use crate::scheme::range::KeyOrder;
+use crate::scheme::{Scheme, ServerId, Settings, Table};
+use crate::text::MOST_LINE_BYTES;
+
+impl Session {
+    pub fn to_ring_file(&self) -> Result<String> {
+        let scene = self.scene();
+        let order = self.analyst().sorter.text_order(&scene.keys);
+        let mut lines = vec![format!("format {FORMAT}")];
+
+        // Keys come first, since the first keys would cut a table of ranges afresh.
+        if scene.keys.generated > 0 {
+            lines.push(format!("keys {} {}", scene.keys.generated, quote(&scene.keys.prefix)));
+        }
+        lines.extend((scene.keys.skew > 0.0).then(|| format!("skew {}", scene.keys.skew)));
+        lines.extend(wrapped("key", scene.keys.stored().map(|key| quote(key).into_owned())));
+        lines.extend(scene.keys.given_hits().map(|(key, hits)| format!("hits {} {hits}", quote(key))));
+
+        // The highlight reopens too, if making its change again leads to this very scene.
+        let replay = self.highlight().and_then(|highlight| {
+            let again = highlight.before.changed(&highlight.change, &order).ok()?;
+            let is_same =
+                again.table == scene.cluster.table && again.servers.iter().eq(scene.cluster.servers.iter());
+            Some((
+                &highlight.before,
+                highlight.change.line().filter(|line| is_same && line.len() <= MOST_LINE_BYTES)?,
+            ))
+        });
+        lines.extend(cluster_lines(replay.as_ref().map_or(&scene.cluster, |(before, _)| before), &order));
+        lines.push("dismiss".into());
+        lines.extend(replay.map(|(_, change)| change));
+        lines.extend(scene.partition.steps.iter().map(|step| step.line()));
+        lines.extend(view_lines(self.view()));
+
+        let fits = |line: &String| line.len() <= MOST_LINE_BYTES && !line.contains(['\n', '\r']);
+        ensure!(lines.iter().all(fits), "a key or a name does not fit on one line of a .ring file");
+        Ok(lines.join("\n") + "\n")
+    }
+}
+
+fn cluster_lines(cluster: &Cluster, keys: &dyn KeyOrder) -> Vec<String> {
+    let Settings { scheme, hash, vnodes, replicas, vbuckets } = cluster.settings;
+    let newcomer =
+        |server: &crate::scheme::Server| Newcomer { name: server.name.to_string(), weight: server.weight };
+    let newcomers: Vec<Newcomer> = cluster.servers.iter().map(newcomer).collect();
+
+    // Servers join under modulo, which has no limit on vnodes and no table to keep up.
+    let needs_detour = cluster.table != Table::None || scheme == Scheme::Cassandra;
+    let mut changes = vec![Change::Scheme(if needs_detour { Scheme::Modulo } else { scheme })];
+    changes.extend([Change::Hash(hash), Change::Vnodes(vnodes)]);
+    changes.extend((replicas != 1).then_some(Change::Replicas(replicas)));
+    changes.extend((vbuckets != Settings::default().vbuckets).then_some(Change::VBuckets(vbuckets)));
+    changes.extend(
+        newcomers.iter().map(|server| Change::Servers { remove: Vec::new(), add: vec![server.clone()] }),
+    );
+    for server in cluster.servers.iter() {
+        let name = || server.name.to_string();
+        changes.extend((!server.tokens.is_empty()).then(|| Change::Tokens(name(), server.tokens.to_vec())));
+        changes.extend(server.down.then(|| Change::Down(vec![name()])));
+    }
+    changes.extend(needs_detour.then_some(Change::Scheme(scheme)));
+    if cluster.table != Table::create(&cluster.settings, cluster.servers.iter(), keys) {
+        changes.extend(table_edits(cluster).into_iter().map(Change::Table));
+    }
+    let mut lines: Vec<String> = changes.iter().filter_map(Change::line).collect();
+
+    // Marks and colours depend on who came and went, so set those that joining alone gets wrong.
+    let mut fresh = Servers::default();
+    fresh.change(&[], &newcomers).expect("these servers are in a scene");
+    for server in cluster.servers.iter() {
+        if fresh.get(&server.name).is_some_and(|joined| joined.look != server.look) {
+            fresh.dress(&server.name, &server.look).expect("it has just joined");
+            lines.push(format!(
+                "mark {} {} {}",
+                quote(&server.name),
+                server.look.mark,
+                server.look.colour + 1
+            ));
+        }
+    }
+    lines
+}
+
+fn table_edits(cluster: &Cluster) -> Vec<TableEdit> {
+    let names: foldhash::HashMap<ServerId, &str> =
+        cluster.servers.iter().map(|server| (server.id, &*server.name)).collect();
+    let name = |id: ServerId| names[&id].to_owned();
+    match &cluster.table {
+        Table::None => Vec::new(),
+        Table::Slots(slots) => {
+            let runs = slots.runs().map(|(run, master)| TableEdit::Slots(master.map(name), vec![run]));
+            let followers = slots.followers.iter();
+            runs.chain(
+                followers.map(|pair| TableEdit::Follows {
+                    replica: name(pair.replica),
+                    master: name(pair.master),
+                }),
+            )
+            .collect()
+        }
+        Table::Map(map) => {
+            let names = |row: &[Option<ServerId>]| row.iter().map(|id| id.map(name)).collect();
+            let rows =
+                map.runs().into_iter().map(|(first, last, row)| TableEdit::MapRows(first..=last, names(row)));
+            rows.chain(map.generated.then_some(TableEdit::MapGenerated)).collect()
+        }
+        Table::Ranges(ranges) => {
+            let ranges = ranges.list().iter();
+            ranges
+                .map(|range| TableEdit::Range { server: name(range.owner), start: range.start.to_string() })
+                .collect()
+        }
+    }
+}
+
+fn view_lines(view: &View) -> Vec<String> {
+    let mut lines = vec![view.key.as_ref().map_or("inspect".into(), |key| format!("inspect {}", quote(key)))];
+    let verb = if view.focus { "focus" } else { "select" };
+    lines.extend(view.server.as_ref().map(|name| format!("{verb} {}", quote(name))));
+    lines.extend(view.zoom.map(|(first, last)| format!("zoom {first} {last}")));
+    lines.extend(view.before.then(|| "before".into()));
+    lines.push(match view.panel {
+        Panel::Top => format!("top {}", view.top),
+        Panel::Scan => format!("scan {} {}", quote(&view.scan.0), quote(&view.scan.1)),
+        panel => format!("view {panel}"),
+    });
+    lines
+}
+
+/// `verb` followed by the words, on as many readable lines as they need.
+fn wrapped(verb: &str, words: impl Iterator<Item = String>) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in words {
+        match lines.last_mut().filter(|line| line.len() + word.len() < 100) {
+            Some(line) => line.extend([" ", &word]),
+            None => lines.push(format!("{verb} {word}")),
+        }
+    }
+    lines
+}

@@ -1,0 +1,80 @@
+//! Cassandra's Murmur3Partitioner. The shared clockwise walk is its SimpleStrategy.
+
+use super::layout::sorted_arcs;
+use super::{Point, Profile, Server, Setting, Shape};
+use crate::ring::{Arcs, Numbered};
+
+pub const PROFILE: Profile = Profile {
+    shape: Shape::Points,
+    uses: &[Setting::Vnodes, Setting::Weight, Setting::Replicas],
+    space: "Murmur3 tokens",
+    position: "token",
+    point: "token",
+    rule: "A row belongs to the node with the first token at or after the row's own.",
+};
+
+pub fn arcs(vnodes: u32, servers: &[&Server]) -> Arcs<Point> {
+    let mut points = Vec::new();
+    for server in servers {
+        // A real node picks its tokens at random, so derived ones only illustrate.
+        let derived_count = if server.tokens.is_empty() { vnodes * server.weight } else { 0 };
+        let mut label = Numbered::new(&format!("{}#", server.name));
+        let derived = (0..derived_count).map(|index| token(label.with(index)));
+        let tokens = server.tokens.iter().copied().chain(derived);
+        points.extend(tokens.zip(0..).map(|(token, index)| (position(token), Point::of(server.id, index))));
+    }
+    sorted_arcs(u64::MAX, points)
+}
+
+/// Tokens are signed, so the circle starts at -2^63.
+pub fn position(token: i64) -> u64 {
+    token.wrapping_sub(i64::MIN).cast_unsigned()
+}
+
+pub fn token_at(position: u64) -> i64 {
+    position.cast_signed().wrapping_add(i64::MIN)
+}
+
+/// The smallest token is kept for the empty key.
+pub fn token(key: &str) -> i64 {
+    match murmur3(key.as_bytes()) {
+        _ if key.is_empty() => i64::MIN,
+        i64::MIN => i64::MAX,
+        token => token,
+    }
+}
+
+/// The first half of MurmurHash3 x64 128. Cassandra sign-extends the bytes of the tail,
+/// so the standard hash, as the Murmur3 crates have it, misplaces keys such as `café`.
+fn murmur3(bytes: &[u8]) -> i64 {
+    const C1: u64 = 0x87c3_7b91_1142_53d5;
+    const C2: u64 = 0x4cf5_ad43_2745_937f;
+    let mix_low = |word: u64| word.wrapping_mul(C1).rotate_left(31).wrapping_mul(C2);
+    let mix_high = |word: u64| word.wrapping_mul(C2).rotate_left(33).wrapping_mul(C1);
+
+    let (mut h1, mut h2) = (0u64, 0u64);
+    let (blocks, tail) = bytes.as_chunks::<16>();
+    for block in blocks.iter().map(|block| u128::from_le_bytes(*block)) {
+        h1 = (h1 ^ mix_low(block as u64)).rotate_left(27).wrapping_add(h2);
+        h1 = h1.wrapping_mul(5).wrapping_add(0x52dc_e729);
+        h2 = (h2 ^ mix_high((block >> 64) as u64)).rotate_left(31).wrapping_add(h1);
+        h2 = h2.wrapping_mul(5).wrapping_add(0x3849_5ab5);
+    }
+
+    let mut words = [0u64; 2];
+    for (index, byte) in tail.iter().enumerate() {
+        words[index / 8] ^= i64::from(byte.cast_signed()).cast_unsigned() << (8 * (index % 8));
+    }
+    h1 ^= mix_low(words[0]) ^ bytes.len() as u64;
+    h2 ^= mix_high(words[1]) ^ bytes.len() as u64;
+    h1 = h1.wrapping_add(h2);
+    h2 = h2.wrapping_add(h1);
+    avalanche(h1).wrapping_add(avalanche(h2)).cast_signed()
+}
+
+fn avalanche(mut value: u64) -> u64 {
+    for multiplier in [0xff51_afd7_ed55_8ccd, 0xc4ce_b9fe_1a85_ec53] {
+        value = (value ^ (value >> 33)).wrapping_mul(multiplier);
+    }
+    value ^ (value >> 33)
+}

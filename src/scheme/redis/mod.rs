@@ -1,0 +1,134 @@
+//! Redis Cluster: 16,384 slots, and a table of who holds each.
+
+mod nodes;
+mod rebalance;
+
+use std::ops::RangeInclusive;
+
+use crc::{CRC_16_XMODEM, Crc};
+pub use nodes::parse_nodes;
+pub use rebalance::rebalance;
+
+use super::layout::Rows;
+use super::{Point, Profile, Server, ServerId, Shape};
+use crate::ring::Arcs;
+
+pub const PROFILE: Profile = Profile {
+    shape: Shape::Table,
+    uses: &[],
+    space: "16,384 slots",
+    position: "slot",
+    point: "slot range",
+    rule: "A key hashes to one of 16,384 slots, and a table names each slot's master.",
+};
+
+pub const SLOTS: usize = 16_384;
+
+pub fn slot(key: &str) -> u16 {
+    const CRC16: Crc<u16> = Crc::<u16>::new(&CRC_16_XMODEM);
+    CRC16.checksum(hash_tag(key).unwrap_or(key).as_bytes()) % SLOTS as u16
+}
+
+/// What lies between the first `{` and the next `}`, unless that is nothing.
+pub fn hash_tag(key: &str) -> Option<&str> {
+    let (tag, _) = key.split_once('{')?.1.split_once('}')?;
+    Some(tag).filter(|tag| !tag.is_empty())
+}
+
+/// Reads `7` or `0-5460`.
+pub fn parse_slots(item: &str) -> Option<RangeInclusive<usize>> {
+    let (first, last) = item.split_once('-').unwrap_or((item, item));
+    let (first, last) = (first.parse().ok()?, last.parse().ok()?);
+    (first <= last && last < SLOTS).then_some(first..=last)
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Slots {
+    /// The master of each slot.
+    pub owners: Vec<Option<ServerId>>,
+    pub followers: Vec<Follower>,
+}
+
+/// A replica holds no slots, and serves its master's once that is down.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Follower {
+    pub replica: ServerId,
+    pub master: ServerId,
+}
+
+impl Slots {
+    /// The ranges of `redis-cli --cluster create`, whose arithmetic is in f32.
+    pub fn create(masters: &[ServerId]) -> Self {
+        let step = SLOTS as f32 / masters.len() as f32;
+        let mut owners = Vec::with_capacity(SLOTS);
+        let mut cursor = 0.0;
+        for &master in masters {
+            let last = ((cursor + step - 1.0).round() as usize).max(owners.len());
+            owners.resize((last + 1).min(SLOTS), Some(master));
+            cursor += step;
+        }
+        owners.resize(SLOTS, masters.last().copied());
+        Self { owners, followers: Vec::new() }
+    }
+
+    /// One rebalance that fills the masters that joined and drains those that left.
+    pub fn next(&self, before: &[ServerId], after: &[&Server]) -> Self {
+        let ids: Vec<ServerId> = after.iter().map(|server| server.id).collect();
+        let bound = ServerId::bound(before.iter().chain(&ids).copied());
+        let among = |ids: &mut dyn Iterator<Item = ServerId>| {
+            let mut found = vec![false; bound];
+            ids.for_each(|id| found[id.index()] = true);
+            found
+        };
+        let (was_there, stays) = (among(&mut before.iter().copied()), among(&mut ids.iter().copied()));
+        let holds_slots = among(&mut self.owners.iter().flatten().copied());
+        let is_replica = among(&mut self.followers.iter().map(|follower| follower.replica));
+        let is_up = among(&mut after.iter().filter(|server| !server.down).map(|server| server.id));
+
+        let in_join_order = before.iter().chain(ids.iter().filter(|id| !was_there[id.index()]));
+        let masters: Vec<(ServerId, u32)> = in_join_order
+            .filter(|id| holds_slots[id.index()] || (is_up[id.index()] && !is_replica[id.index()]))
+            .map(|&id| (id, stays[id.index()].into()))
+            .collect();
+        let Some(&(heir, _)) = masters.iter().find(|(_, weight)| *weight > 0) else {
+            return Self::create(&ids);
+        };
+
+        let mut next = self.clone();
+        rebalance(&mut next.owners, &masters);
+        next.followers.retain(|follower| stays[follower.replica.index()]);
+        for orphan in next.followers.iter_mut().filter(|follower| !stays[follower.master.index()]) {
+            orphan.master = heir;
+        }
+        next
+    }
+
+    /// The runs of slots with one master, in order.
+    pub fn runs(&self) -> impl Iterator<Item = (RangeInclusive<usize>, Option<ServerId>)> {
+        self.owners.chunk_by(PartialEq::eq).scan(0, |first, run| {
+            let slots = *first..=*first + run.len() - 1;
+            *first += run.len();
+            Some((slots, run[0]))
+        })
+    }
+
+    pub(super) fn cut(&self) -> (Arcs<Point>, Rows) {
+        let ends = self
+            .runs()
+            .zip(0..)
+            .map(|((slots, server), index)| (*slots.end() as u64, Point { server, index }));
+        let arcs = Arcs::new(SLOTS as u64 - 1, ends);
+        let replicas_of = |master: Option<ServerId>| {
+            let followers = self.followers.iter().filter(move |follower| Some(follower.master) == master);
+            followers.map(|follower| Some(follower.replica))
+        };
+        let width =
+            1 + arcs.owners().iter().map(|point| replicas_of(point.server).count()).max().unwrap_or(0);
+        let row = |point: &Point| {
+            let copies = [point.server].into_iter().chain(replicas_of(point.server));
+            copies.chain(std::iter::repeat(None)).take(width)
+        };
+        let cells = arcs.owners().iter().flat_map(row).collect();
+        (arcs, Rows { width, cells })
+    }
+}

@@ -1,0 +1,101 @@
+//! What the schemes with a past remember, and real layouts loaded from a file.
+
+use std::sync::Arc;
+
+use super::couchbase::VBucketMap;
+use super::range::{KeyOrder, Ranges};
+use super::redis::Slots;
+use super::{Scheme, Server, ServerId, Settings};
+
+/// Redis with three servers plus a fourth is not Redis created with four.
+/// Such a scheme gives its next table from the previous one.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub enum Table {
+    /// The servers alone decide.
+    #[default]
+    None,
+    Slots(Arc<Slots>),
+    Map(Arc<VBucketMap>),
+    Ranges(Arc<Ranges>),
+}
+
+impl Table {
+    /// A new cluster. `servers` come in the order in which they joined.
+    pub fn create<'a>(
+        settings: &Settings,
+        servers: impl Iterator<Item = &'a Server>,
+        keys: &dyn KeyOrder,
+    ) -> Self {
+        let ids = || servers.map(|server| server.id).collect::<Vec<_>>();
+        match settings.scheme {
+            Scheme::Redis => Self::Slots(Slots::create(&ids()).into()),
+            Scheme::Couchbase => Self::Map(VBucketMap::create(settings, &ids()).into()),
+            Scheme::Range => Self::Ranges(Ranges::create(&ids(), keys).into()),
+            _ => Self::None,
+        }
+    }
+
+    /// The table once `before`, of which some remain, have become `after`.
+    pub fn next<'a>(
+        &self,
+        settings: &Settings,
+        before: impl Iterator<Item = &'a Server>,
+        after: impl Iterator<Item = &'a Server>,
+        keys: &dyn KeyOrder,
+    ) -> Self {
+        let ids =
+            |servers: &mut dyn Iterator<Item = &Server>| servers.map(|server| server.id).collect::<Vec<_>>();
+        match self {
+            Self::None => Self::None,
+            Self::Slots(slots) => {
+                Self::Slots(slots.next(&ids(&mut { before }), &after.collect::<Vec<_>>()).into())
+            }
+            Self::Map(map) => {
+                Self::Map(map.rebalanced(settings.replicas as usize, &ids(&mut { after })).into())
+            }
+            Self::Ranges(ranges) => Self::Ranges(ranges.next(&ids(&mut { after }), keys).into()),
+        }
+    }
+
+    /// About how much memory it holds.
+    pub fn bytes(&self) -> usize {
+        match self {
+            Self::None => 0,
+            Self::Slots(slots) => size_of_val(&*slots.owners) + size_of_val(&*slots.followers),
+            Self::Map(map) => size_of_val(&*map.cells),
+            Self::Ranges(ranges) => size_of_val(ranges.list()),
+        }
+    }
+
+    /// The same table with each server's id replaced.
+    pub fn renumbered(mut self, new_id: impl Fn(ServerId) -> ServerId) -> Self {
+        let renumber = |id: &mut ServerId| *id = new_id(*id);
+        match &mut self {
+            Self::Slots(slots) => {
+                let Slots { owners, followers } = Arc::make_mut(slots);
+                let followers =
+                    followers.iter_mut().flat_map(|follower| [&mut follower.replica, &mut follower.master]);
+                owners.iter_mut().flatten().chain(followers).for_each(renumber);
+            }
+            Self::Map(map) => Arc::make_mut(map).cells.iter_mut().flatten().for_each(renumber),
+            Self::None | Self::Ranges(_) => {}
+        }
+        self
+    }
+}
+
+/// A real cluster's layout. Its table numbers the servers by their place in `names`.
+#[derive(Debug)]
+pub struct Cluster {
+    pub names: Vec<String>,
+    pub down: Vec<ServerId>,
+    pub table: Table,
+}
+
+/// What is wrong with a cluster file, and where.
+#[derive(Debug, thiserror::Error)]
+#[error("{place}: {cause}")]
+pub struct ClusterError {
+    pub place: String,
+    pub cause: String,
+}
