@@ -33,3 +33,6 @@ pub mod scheme;
 #[cfg(feature = "app")]
 #[doc(hidden)]
 pub mod text;
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub mod tui;

@@ -1,21 +1,182 @@
-//! The command line.
+//! The command line: arguments in, and the visualizer or a report out.
 
+mod diff;
 mod exercise;
+mod flags;
+mod locate;
+mod render;
+mod reports;
+mod visualizer;
 
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::Parser;
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+use flags::{ChangeFlags, SceneFlags};
 
+use crate::text::escape;
+
+const EXAMPLES: &str = "\
+Examples:
+  ringscope                                      open the visualizer
+  ringscope lesson tour                          take the five-minute tour
+  ringscope --servers A,B,C=2 --keys 1000        start from a scene of your own
+  ringscope locate --servers A,B,C user:1        say who owns a key
+  ringscope diff --servers A,B,C --keys 1000 --add D
+  ringscope render --format svg -e 'add D' > ring.svg
+  ringscope exercise init python                 code a ring yourself";
+
+/// Consistent hashing that you can see, in a terminal
 #[derive(Parser)]
-enum Cli {
-    /// Code a ring yourself: starter files, a checker and test vectors
-    Exercise(exercise::Args),
+#[command(version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+struct Cli {
+    /// A scene or a lesson to open
+    #[arg(value_name = "FILE.ring", conflicts_with = "scene")]
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    flags: SceneFlags,
+    #[command(flatten)]
+    show: visualizer::Flags,
+    #[command(subcommand)]
+    command: Option<Command>,
 }
 
+#[derive(Subcommand)]
+enum Command {
+    /// Print each key with its position and its server
+    #[command(
+        after_help = "Examples:\n  ringscope locate --servers A,B,C user:1 user:2\n  ringscope locate --scheme redis --cluster nodes.txt < keys.txt"
+    )]
+    Locate(locate::Args),
+    /// Report what a change of servers moves
+    #[command(after_help = "Example:\n  ringscope diff --servers A,B,C --keys 1000 --add D")]
+    Diff(ChangeFlags),
+    /// Report what the same change moves under every scheme
+    #[command(after_help = "Example:\n  ringscope compare --servers A,B,C --keys 1000 --add D")]
+    Compare(ChangeFlags),
+    /// Show one key's lookup, step by step
+    #[command(after_help = "Example:\n  ringscope explain --servers A,B,C --vnodes 4 user:1")]
+    Explain(reports::ExplainArgs),
+    /// List the hottest keys, the busiest servers and the widest arcs
+    #[command(after_help = "Example:\n  ringscope top 5 --servers A,B,C --keys 1000 -e 'skew 1'")]
+    Top(reports::TopArgs),
+    /// Count the servers that a range query touches
+    #[command(
+        after_help = "Example:\n  ringscope scan --scheme range --servers A,B,C --keys 1000 user:10 user:19"
+    )]
+    Scan(reports::ScanArgs),
+    /// Draw the screen without a terminal
+    #[command(
+        after_help = "Examples:\n  ringscope render -e 'add D'\n  ringscope render --lesson tour --animate > tour.svg"
+    )]
+    Render(render::Args),
+    /// List the lessons, or start one
+    #[command(after_help = "Examples:\n  ringscope lesson tour\n  ringscope lesson my-class.ring --step 4")]
+    Lesson {
+        /// A built-in lesson or a file
+        name: Option<String>,
+        #[command(flatten)]
+        show: visualizer::Flags,
+    },
+    /// Code a ring yourself: starter files, a checker and test vectors
+    Exercise(exercise::Args),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(ringscope completions bash)")]
+    Completions { shell: clap_complete::Shell },
+}
+
+/// A mistake in how the program was called, which exits with status 2.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct Usage(String);
+
 pub fn main() -> ExitCode {
-    let Cli::Exercise(args) = Cli::parse();
-    exercise::run(args, &mut std::io::stdout().lock()).unwrap_or_else(|error| {
-        eprintln!("ringscope: {error:#}");
-        ExitCode::FAILURE
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout());
+    let outcome = run(Cli::parse(), &mut out);
+    let flushed = out.flush();
+    match outcome.and_then(|status| Ok(flushed.map(|()| status)?)) {
+        Ok(status) => status,
+        Err(error)
+            if error.downcast_ref::<io::Error>().is_some_and(|io| io.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            let _ = writeln!(io::stderr(), "ringscope: {}", escape(&format!("{error:#}")));
+            ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
+        }
+    }
+}
+
+fn run(cli: Cli, out: &mut impl Write) -> Result<ExitCode> {
+    match cli.command {
+        None => visualizer::open(cli.file, cli.flags, &cli.show)?,
+        Some(Command::Locate(args)) => locate::run(args, out)?,
+        Some(Command::Diff(flags)) => diff::diff(&flags, out)?,
+        Some(Command::Compare(flags)) => diff::compare(&flags, out)?,
+        Some(Command::Explain(args)) => reports::explain(&args, out)?,
+        Some(Command::Top(args)) => reports::top(&args, out)?,
+        Some(Command::Scan(args)) => reports::scan(&args, out)?,
+        Some(Command::Render(args)) => render::run(&args, out)?,
+        Some(Command::Lesson { name: Some(name), show }) => visualizer::lesson(&name, &show)?,
+        Some(Command::Lesson { name: None, .. }) => reports::lessons(out)?,
+        Some(Command::Exercise(args)) => return exercise::run(args, out),
+        Some(Command::Completions { shell }) => {
+            // Through a buffer, because the generator panics on a closed pipe.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "ringscope", &mut script);
+            out.write_all(&script)?;
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Does `work`, with a spinner on a terminal's stderr once it has taken more than a moment.
+fn with_progress<T>(work: impl FnOnce() -> T) -> T {
+    let (finished, waiting) = std::sync::mpsc::channel::<()>();
+    std::thread::scope(|scope| {
+        scope.spawn(move || {
+            let is_slow = |millis| {
+                waiting.recv_timeout(std::time::Duration::from_millis(millis))
+                    == Err(std::sync::mpsc::RecvTimeoutError::Timeout)
+            };
+            if is_slow(400) {
+                let style = indicatif::ProgressStyle::with_template("{spinner} working, {elapsed}")
+                    .expect("a valid template");
+                let spinner = indicatif::ProgressBar::new_spinner().with_style(style.tick_chars("|/-\\ "));
+                while is_slow(100) {
+                    spinner.tick();
+                }
+                spinner.finish_and_clear();
+            }
+        });
+        let _finished = finished;
+        work()
     })
+}
+
+/// A blank line, then columns: the first aligned left, the rest right.
+fn table(out: &mut impl Write, header: &[&str], rows: impl Iterator<Item = Vec<String>>) -> io::Result<()> {
+    let rows: Vec<Vec<String>> =
+        [header.iter().map(|&title| title.into()).collect()].into_iter().chain(rows).collect();
+    writeln!(out)?;
+    let width = |cell: &String| unicode_width::UnicodeWidthStr::width(&*escape(cell));
+    let widest = |column: usize| rows.iter().filter_map(|row| row.get(column)).map(width).max().unwrap_or(0);
+    let widths: Vec<usize> = (0..header.len()).map(widest).collect();
+    for row in &rows {
+        let mut line = String::new();
+        for (column, cell) in row.iter().enumerate() {
+            let (padding, cell) = (" ".repeat(widths[column] - width(cell)), escape(cell));
+            line.extend(if column == 0 { [&cell, &*padding, ""] } else { ["  ", &padding, &cell] });
+        }
+        writeln!(out, "{}", line.trim_end())?;
+    }
+    Ok(())
+}
+
+fn json(out: &mut impl Write, value: &impl serde::Serialize) -> Result<()> {
+    serde_json::to_writer(&mut *out, value).map_err(io::Error::from)?;
+    Ok(writeln!(out)?)
 }

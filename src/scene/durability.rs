@@ -11,6 +11,7 @@ use super::limits;
 use crate::text::listed;
 
 pub const BROKERS: usize = 3;
+pub const STEP_WORDS: [&str; 8] = ["write", "fetch", "lag", "kill", "return", "read", "min-insync", "reset"];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, strum::VariantArray)]
 pub enum Acks {

@@ -141,6 +141,7 @@ impl Session {
     /// Starts over from `state`, with no history.
     pub fn restart(&mut self, state: State) {
         self.state = state;
+        self.state.view.forget_missing(&self.state.moment.scene);
         self.history = History::default();
     }
 

@@ -7,7 +7,7 @@ use super::Group::{self, Keys, Lessons, Prompt, Servers, Systems, Views};
 use super::args::{Args, choice, count, decimal, newcomer, within};
 use super::{Directive, FORMAT, Line, Request, Verb};
 use crate::ring::Hash;
-use crate::scene::durability::{Acks, BROKERS, LogStep};
+use crate::scene::durability::{Acks, BROKERS, LogStep, STEP_WORDS};
 use crate::scene::keys::DEFAULT_PREFIX;
 use crate::scene::{Change, Command, KeyEdit, KeySource, Panel, TableEdit, ViewEdit, limits};
 use crate::scheme::{Look, Scheme, redis};
@@ -214,9 +214,8 @@ fn zoom(args: &mut Args) -> Result<Line> {
 }
 
 fn log(args: &mut Args) -> Result<Line> {
-    let steps = ["write", "fetch", "lag", "kill", "return", "read", "min-insync", "reset"];
     let broker = |word: String| Ok(within(&word, "a broker", 1, BROKERS as i64)? as usize - 1);
-    command(Command::Log(match choice(&args.word()?, "step", &steps)? {
+    command(Command::Log(match choice(&args.word()?, "step", &STEP_WORDS)? {
         "write" => {
             let acks = args.optional()?.unwrap_or(Acks::All.to_string());
             LogStep::Write(choice(acks.trim_start_matches("acks="), "acks", Acks::VARIANTS)?)

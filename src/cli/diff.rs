@@ -1,0 +1,115 @@
+//! `ringscope diff` and `ringscope compare`: what a change moves.
+
+use std::io::Write;
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use serde_json::json;
+
+use super::flags::ChangeFlags;
+use super::{json, table, with_progress};
+use crate::scene::{Analysis, Change};
+use crate::scheme::ServerId;
+use crate::text::{escape, fraction, grouped, percent};
+
+fn analyse(flags: &ChangeFlags, change: Option<Change>) -> Result<Arc<Analysis>> {
+    let mut session = flags.flags.session()?;
+    change.map_or(Ok(()), |change| session.apply(&change.into()))?;
+    Ok(session.analysis())
+}
+
+pub fn diff(flags: &ChangeFlags, out: &mut impl Write) -> Result<()> {
+    let change = flags.change().unwrap_or(Change::Servers { remove: Vec::new(), add: Vec::new() });
+    let analysis = with_progress(|| analyse(flags, Some(change)))?;
+    let movement = analysis.movement.as_ref().context("there is no change")?;
+    let (moved_modulo, copies) = with_progress(|| (movement.moved_modulo(), movement.copies()));
+    let (keys, moved) = (analysis.key_count(), movement.moved.len());
+    let name = |id: Option<ServerId>| id.map(|id| &*analysis.server(id).name);
+    let mut flows: Vec<_> =
+        movement.flows.iter().map(|flow| (name(flow.from), name(flow.to), flow.keys)).collect();
+    flows.sort_unstable();
+    let mut servers: Vec<_> = analysis.roster.iter().collect();
+    servers.sort_unstable_by_key(|server| &server.name);
+    let loads = servers.iter().map(|server| {
+        (&*server.name, [true, false].map(|before| analysis.side(before).load(server.id).keys))
+    });
+
+    if flags.json {
+        let flows: Vec<_> =
+            flows.iter().map(|(from, to, keys)| json!({ "from": from, "to": to, "keys": keys })).collect();
+        let servers: Vec<_> = loads
+            .map(|(name, [before, after])| json!({ "name": name, "before": before, "after": after }))
+            .collect();
+        let report = json!({
+            "keys": keys, "moved": moved, "moved_modulo": moved_modulo, "moved_share": movement.share,
+            "fair_share": movement.fair_share, "copies": copies, "flows": flows, "servers": servers,
+        });
+        return json(out, &report);
+    }
+
+    let [count, detail] = analysis.headline().unwrap_or_default();
+    let detail = if detail.is_empty() { detail } else { format!(" ({detail})") };
+    writeln!(out, "{}: {count}{detail}", escape(&analysis.title().unwrap_or_default()))?;
+    writeln!(out, "{}", escape(&analysis.caption()))?;
+    if keys == 0 {
+        return Ok(writeln!(out, "Add --keys 1000 or --keys-file to count keys.")?);
+    }
+    writeln!(
+        out,
+        "hash % N would have moved {} ({}).",
+        grouped(moved_modulo),
+        percent(fraction(moved_modulo as u64, keys as u64))
+    )?;
+    if let Some(copies) = copies {
+        writeln!(out, "Copies to make: {}.", grouped(copies))?;
+    }
+    if !flows.is_empty() {
+        let row = |&(from, to, keys): &(Option<&str>, Option<&str>, usize)| {
+            vec![format!("{} -> {}", from.unwrap_or("-"), to.unwrap_or("-")), grouped(keys)]
+        };
+        table(out, &["from -> to", "keys"], flows.iter().map(row))?;
+    }
+    Ok(table(
+        out,
+        &["server", "before", "after"],
+        loads.map(|(name, [before, after])| vec![name.into(), grouped(before), grouped(after)]),
+    )?)
+}
+
+pub fn compare(flags: &ChangeFlags, out: &mut impl Write) -> Result<()> {
+    let analysis = with_progress(|| analyse(flags, flags.change()))?;
+    let (comparison, keys) = (with_progress(|| analysis.comparison()), analysis.key_count());
+    let least = |minimum: f64| (minimum * keys as f64).round() as u64;
+    if flags.json {
+        let row = |(scheme, outcome): &(crate::scheme::Scheme, Option<crate::scene::analysis::Outcome>)| {
+            json!({
+                "scheme": scheme.to_string(), "moved": outcome.map(|it| it.moved), "minimum": outcome.map(|it| least(it.minimum)),
+                "moved_share": outcome.map(|it| it.moved_share), "imbalance": outcome.map(|it| it.imbalance),
+            })
+        };
+        let schemes: Vec<_> = comparison.rows.iter().map(row).collect();
+        return json(out, &json!({ "change": comparison.title, "keys": keys, "schemes": schemes }));
+    }
+
+    writeln!(out, "{}, on {}", escape(&comparison.title), crate::text::counted(keys, "key"))?;
+    let rows = comparison.rows.iter().map(|(scheme, outcome)| match outcome {
+        None => vec![scheme.to_string(), "past a limit".into()],
+        Some(outcome) => {
+            let share = if keys > 0 {
+                Some(fraction(outcome.moved as u64, keys as u64))
+            } else {
+                outcome.moved_share
+            };
+            let busiest = outcome.imbalance.map_or("-".into(), |times| format!("{times:.2}x"));
+            vec![
+                scheme.to_string(),
+                grouped(outcome.moved),
+                share.map_or("-".into(), percent),
+                percent(outcome.minimum),
+                busiest,
+            ]
+        }
+    });
+    table(out, &["scheme", "moved", "share", "minimum", "imbalance"], rows)?;
+    Ok(writeln!(out, "\nImbalance is the fullest server's load over its fair share.")?)
+}

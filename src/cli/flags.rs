@@ -1,0 +1,188 @@
+//! The flags that several subcommands share, and the session that they describe.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use strum::VariantArray;
+
+use super::Usage;
+use crate::ring::Hash;
+use crate::scene::language::args::{choice, count, newcomer};
+use crate::scene::language::parse_command;
+use crate::scene::lesson::Played;
+use crate::scene::limits::{self, Limit};
+use crate::scene::{Change, Command, KeyEdit, KeySource, Newcomer, Session};
+use crate::scheme::Scheme;
+use crate::text::quoted;
+use crate::tui::{Background, Colours};
+
+#[derive(clap::Args, Default, Clone, PartialEq)]
+#[command(next_help_heading = "Scene (applied in this order)")]
+pub struct SceneFlags {
+    /// Start from this .ring file
+    #[arg(long, value_name = "FILE")]
+    pub scene: Option<PathBuf>,
+    /// ring, modulo, range, redis, couchbase, cassandra, kafka, nginx or ketama [default: ring]
+    #[arg(long, value_name = "NAME", value_parser = |word: &str| choice(word, "scheme", Scheme::VARIANTS))]
+    scheme: Option<Scheme>,
+    /// xxh3, md5, crc32, fnv1a or exercise [default: xxh3]
+    #[arg(long, value_name = "NAME", value_parser = |word: &str| choice(word, "hash", &Hash::ALL))]
+    hash: Option<Hash>,
+    /// Vnodes for each unit of weight [default: 100]
+    #[arg(long, value_name = "N", value_parser = counter(1, &limits::VNODES))]
+    vnodes: Option<u32>,
+    /// Copies of each key [default: 1]
+    #[arg(long, value_name = "N", value_parser = counter(1, &limits::REPLICAS))]
+    replicas: Option<u32>,
+    /// A real layout: CLUSTER NODES output for redis, a bucket's JSON for couchbase
+    #[arg(long, value_name = "FILE")]
+    cluster: Option<PathBuf>,
+    /// The servers, with optional weights
+    #[arg(long, value_name = "A,B,C=2", value_delimiter = ',', value_parser = |word: &str| newcomer(word.trim()))]
+    servers: Vec<Newcomer>,
+    /// Generate the keys user:0 to user:N-1
+    #[arg(long, value_name = "N", value_parser = counter(0, &limits::KEYS))]
+    keys: Option<u32>,
+    /// One key a line; - is stdin
+    #[arg(long, value_name = "PATH")]
+    pub keys_file: Option<PathBuf>,
+    /// A scene command, such as 'add D'; may be repeated
+    #[arg(short = 'e', value_name = "COMMAND")]
+    commands: Vec<String>,
+}
+
+pub fn counter(least: u64, limit: &'static Limit) -> impl Fn(&str) -> Result<u32> + Clone + Send + Sync {
+    move |word| Ok(count(word, least, limit)? as u32)
+}
+
+impl SceneFlags {
+    /// For the reports, which have no opening scene to fall back on.
+    pub fn session(&self) -> Result<Session> {
+        let hint = "name the servers with --servers A,B,C, or load them with --scene or --cluster";
+        ensure!(self.names_servers(), Usage(hint.into()));
+        Ok(self.played()?.session)
+    }
+
+    /// With no file, cluster or servers, this starts from the opening scene.
+    pub fn played(&self) -> Result<Played> {
+        let mut played = match &self.scene {
+            Some(path) => Played::file(path)?,
+            None if self.names_servers() => Played { session: Session::default(), lesson: None },
+            None => Played::opening(),
+        };
+        self.apply_to(&mut played.session)?;
+        // A lesson's steps have scenes of their own, so with flags only its last scene is meant.
+        played.lesson.take_if(|_| *self != Self { scene: self.scene.clone(), ..Self::default() });
+        Ok(played)
+    }
+
+    pub fn key_source(&self) -> Option<KeySource> {
+        self.keys_file
+            .clone()
+            .map(|path| if path.as_os_str() == "-" { KeySource::Stdin } else { KeySource::File(path) })
+    }
+
+    fn names_servers(&self) -> bool {
+        self.scene.is_some() || self.cluster.is_some() || !self.servers.is_empty()
+    }
+
+    fn apply_to(&self, session: &mut Session) -> Result<()> {
+        let replaces_servers = !self.servers.is_empty() || self.cluster.is_some();
+        let changes = [
+            // Servers that are about to be replaced must not count towards a limit or take a colour.
+            replaces_servers.then(|| Change::ReplaceServers(Vec::new())),
+            self.scheme.map(Change::Scheme),
+            self.hash.map(Change::Hash),
+            self.vnodes.map(Change::Vnodes),
+            self.replicas.map(Change::Replicas),
+            self.cluster.clone().map(Change::Cluster),
+            (!self.servers.is_empty()).then(|| Change::ReplaceServers(self.servers.clone())),
+        ];
+        for change in changes.into_iter().flatten() {
+            session.apply(&change.into())?;
+            session.apply(&Command::Dismiss)?;
+        }
+        let generate = self
+            .keys
+            .map(|count| KeyEdit::Generate { count, prefix: crate::scene::keys::DEFAULT_PREFIX.into() });
+        for edit in generate.into_iter().chain(self.key_source().map(KeyEdit::Read)) {
+            session.apply(&edit.into())?;
+        }
+        session.restart(session.state().clone());
+        for line in self.commands.iter().flat_map(|text| text.lines()) {
+            let run = |session: &mut Session| {
+                parse_command(line)?.map_or(Ok(()), |command| session.apply(&command))
+            };
+            run(session).with_context(|| format!("-e {}", quoted(line)))?;
+        }
+        Ok(())
+    }
+}
+
+#[derive(clap::Args)]
+pub struct ChangeFlags {
+    /// A server that joins; may be repeated
+    #[arg(long, value_name = "NAME[=WEIGHT]", value_delimiter = ',', value_parser = newcomer)]
+    add: Vec<Newcomer>,
+    /// A server that leaves; may be repeated
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    remove: Vec<String>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub flags: SceneFlags,
+}
+
+impl ChangeFlags {
+    /// The removals and additions as one change, if there are any.
+    pub fn change(&self) -> Option<Change> {
+        let is_asked = !(self.add.is_empty() && self.remove.is_empty());
+        is_asked.then(|| Change::Servers { remove: self.remove.clone(), add: self.add.clone() })
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Look")]
+pub struct LookFlags {
+    /// Draw with 7-bit characters only
+    #[arg(long)]
+    pub ascii: bool,
+    /// The background to draw for
+    #[arg(long)]
+    pub theme: Option<Background>,
+    /// How many colours to use; NO_COLOR means none
+    #[arg(long)]
+    colors: Option<Colours>,
+    /// Start a lesson at this step
+    #[arg(long, value_name = "N", value_parser = counter(1, &limits::STEPS))]
+    pub step: Option<u32>,
+}
+
+impl LookFlags {
+    /// The colours that the flag or `NO_COLOR` asks for.
+    pub fn colours(&self) -> Option<Colours> {
+        self.colors.or(variable("NO_COLOR").map(|_| Colours::None))
+    }
+
+    /// The visualizer's state for a played file.
+    pub fn app(
+        &self,
+        Played { session, lesson }: Played,
+        theme: crate::tui::Theme,
+    ) -> Result<crate::tui::App> {
+        let mut app = crate::tui::App::new(session, theme);
+        match lesson {
+            Some(lesson) => app.start_lesson(lesson, self.step.unwrap_or(1) as usize)?,
+            None => {
+                ensure!(self.step.is_none(), Usage("--step needs a lesson, without other scene flags".into()))
+            }
+        }
+        Ok(app)
+    }
+}
+
+/// An environment variable, unless it is empty.
+pub fn variable(name: &str) -> Option<String> {
+    std::env::var(name).ok().filter(|value| !value.is_empty())
+}

@@ -1,0 +1,105 @@
+//! `ringscope locate`: a line for each key, streamed.
+
+use std::io::Write;
+
+use anyhow::Result;
+
+use super::flags::SceneFlags;
+use super::with_progress;
+use crate::scene::KeySource;
+use crate::scheme::{Layout, Scheme, ServerId};
+use crate::text::{LineReader, escape};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The keys; without any, --keys-file or stdin gives one a line
+    #[arg(id = "KEY")]
+    keys: Vec<String>,
+    /// Print a JSON object a line
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    flags: SceneFlags,
+}
+
+pub fn run(Args { keys, json, flags }: Args, out: &mut impl Write) -> Result<()> {
+    let source = flags.key_source().or(keys.is_empty().then_some(KeySource::Stdin));
+    let printer = with_progress(|| -> Result<Printer> {
+        let mut without_file = flags.clone();
+        without_file.keys_file = None;
+        let mut session = without_file.session()?;
+        // Ranges are cut by the keys, so there a file is part of the scene, as it is for `diff`.
+        let is_rereadable = matches!(&source, Some(KeySource::File(path)) if path.is_file());
+        if session.scene().cluster.settings.scheme == Scheme::Range && is_rereadable {
+            session = flags.session()?;
+        }
+        let cluster = &session.scene().cluster;
+        let mut names = vec![String::new(); ServerId::bound(cluster.servers.iter().map(|server| server.id))];
+        for server in cluster.servers.iter() {
+            names[server.id.index()] =
+                if json { serde_json::to_string(&*server.name)? } else { escape(&server.name).into() };
+        }
+        Ok(Printer { layout: session.layout(), names, copies: cluster.settings.copies() as usize, json })
+    })?;
+
+    keys.iter().try_for_each(|key| printer.print(key, out))?;
+    let mut lines = match source {
+        Some(KeySource::File(path)) => LineReader::open(&path)?,
+        Some(KeySource::Stdin) => LineReader::stdin(),
+        None => return Ok(()),
+    };
+    while let Some(key) = lines.next_line()? {
+        if !key.is_empty() {
+            printer.print(key, out)?;
+        }
+        // Someone who types keys, or a program that waits for each answer, gets it now.
+        if !lines.has_line_ready() {
+            out.flush()?;
+        }
+    }
+    Ok(())
+}
+
+struct Printer {
+    layout: std::sync::Arc<Layout>,
+    /// By server id, ready to print.
+    names: Vec<String>,
+    copies: usize,
+    json: bool,
+}
+
+impl Printer {
+    #[inline]
+    fn print(&self, key: &str, out: &mut impl Write) -> std::io::Result<()> {
+        let located = self.layout.locate(key);
+        let mut digits = itoa::Buffer::new();
+        let position = digits.format(located.number);
+        let mut names =
+            self.layout.live_copies(located.row).take(self.copies).map(|id| &*self.names[id.index()]);
+        let owner = names.next();
+        if self.json {
+            out.write_all(b"{\"key\":")?;
+            serde_json::to_writer(&mut *out, key)?;
+            write_parts(
+                out,
+                [
+                    ",\"position\":",
+                    position,
+                    ",\"server\":",
+                    owner.unwrap_or("null"),
+                    ",\"replicas\":[",
+                    owner.unwrap_or(""),
+                ],
+            )?;
+        } else {
+            write_parts(out, [&escape(key), "\t", position, "\t", owner.unwrap_or("-")])?;
+        }
+        names.try_for_each(|name| write_parts(out, [",", name]))?;
+        out.write_all(if self.json { b"]}\n" } else { b"\n" })
+    }
+}
+
+#[inline]
+fn write_parts<const N: usize>(out: &mut impl Write, parts: [&str; N]) -> std::io::Result<()> {
+    parts.iter().try_for_each(|part| out.write_all(part.as_bytes()))
+}

@@ -1,0 +1,69 @@
+//! `ringscope render`: the screen as text, ANSI or SVG.
+
+use std::io::Write;
+
+use anyhow::{Context, Result, ensure};
+use ratatui::layout::Rect;
+
+use super::flags::{LookFlags, SceneFlags};
+use super::{Usage, with_progress};
+use crate::scene::lesson::Played;
+use crate::tui::{Background, Colours, Theme, export};
+
+const LARGEST: (u16, u16) = (1000, 500);
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Columns and rows
+    #[arg(long, default_value = "80x24", value_parser = size)]
+    size: Rect,
+    /// [default: text]
+    #[arg(long)]
+    format: Option<Format>,
+    /// Play each -e command, or the whole lesson, into a looping SVG
+    #[arg(long)]
+    animate: bool,
+    /// Draw a lesson instead of a scene
+    #[arg(long, value_name = "NAME", conflicts_with = "SceneFlags")]
+    lesson: Option<String>,
+    #[command(flatten)]
+    flags: SceneFlags,
+    #[command(flatten)]
+    look: LookFlags,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    Text,
+    Ansi,
+    Svg,
+}
+
+pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
+    let format = args.format.unwrap_or(if args.animate { Format::Svg } else { Format::Text });
+    ensure!(format == Format::Svg || !args.animate, Usage("--animate needs --format svg".into()));
+    let colours =
+        if format == Format::Text { Colours::None } else { args.look.colours().unwrap_or(Colours::Many) };
+    let theme =
+        Theme { colours, background: args.look.theme.unwrap_or(Background::Dark), ascii: args.look.ascii };
+    let picture = with_progress(|| -> Result<String> {
+        let played = args.lesson.as_deref().map_or_else(|| args.flags.played(), Played::lesson)?;
+        let mut app = args.look.app(played, theme)?;
+        Ok(match format {
+            _ if args.animate => export::animated_svg(&app, args.size),
+            Format::Text => export::text(&app.still(args.size)),
+            Format::Ansi => export::ansi(&app.still(args.size)),
+            Format::Svg => export::svg(&app.still(args.size), &theme),
+        })
+    })?;
+    Ok(out.write_all(picture.as_bytes())?)
+}
+
+fn size(text: &str) -> Result<Rect> {
+    let (columns, rows) = text.split_once(['x', 'X']).context("write columns and rows, such as 80x24")?;
+    let side = |text: &str, most: u16| text.parse().ok().filter(|side| (1..=most).contains(side));
+    let (columns, rows) = side(columns, LARGEST.0)
+        .zip(side(rows, LARGEST.1))
+        .with_context(|| format!("the size is from 1x1 to the limit of {}x{}", LARGEST.0, LARGEST.1))?;
+    Ok(Rect::new(0, 0, columns, rows))
+}

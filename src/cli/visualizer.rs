@@ -1,0 +1,77 @@
+//! Starting the visualizer, in the look that the terminal can show.
+
+use std::io::{IsTerminal, stdout};
+use std::path::PathBuf;
+
+use anyhow::{Result, bail, ensure};
+use clap::CommandFactory;
+
+use super::flags::{LookFlags, SceneFlags, variable};
+use super::{Cli, Usage, with_progress};
+use crate::scene::lesson::Played;
+use crate::text::{did_you_mean, quoted};
+use crate::tui::{self, Background, Colours, Theme};
+
+#[derive(clap::Args)]
+pub struct Flags {
+    #[command(flatten)]
+    look: LookFlags,
+    /// Show each change at once
+    #[arg(long)]
+    no_animation: bool,
+}
+
+pub fn open(file: Option<PathBuf>, mut flags: SceneFlags, show: &Flags) -> Result<()> {
+    if let Some(word) = file
+        .as_ref()
+        .filter(|path| !path.exists() && path.extension().is_none())
+        .and_then(|path| path.to_str())
+    {
+        let hint = did_you_mean(word, Cli::command().get_subcommands().map(|command| command.get_name()));
+        bail!(Usage(format!("{} is neither a file nor a subcommand, which comes first{hint}", quoted(word))));
+    }
+    flags.scene = file.or(flags.scene);
+    start(with_progress(|| flags.played())?, show)
+}
+
+pub fn lesson(name: &str, show: &Flags) -> Result<()> {
+    start(with_progress(|| Played::lesson(name))?, show)
+}
+
+fn start(played: Played, Flags { look, no_animation }: &Flags) -> Result<()> {
+    let colours = look.colours().unwrap_or_else(terminal_colours);
+    let mut app = look.app(
+        played,
+        Theme { colours, background: Background::Dark, ascii: look.ascii || !locale_is_utf8() },
+    )?;
+    let has_terminal = stdout().is_terminal() && variable("TERM").is_none_or(|term| term != "dumb");
+    ensure!(
+        has_terminal,
+        "the visualizer needs a terminal; without one, use `ringscope render`, `ringscope locate` or `ringscope diff`"
+    );
+    if colours != Colours::None {
+        app.theme.background = look.theme.unwrap_or_else(tui::background);
+    }
+    if *no_animation {
+        app.speed = 0.0;
+    }
+    tui::run(app)
+}
+
+fn terminal_colours() -> Colours {
+    let has_many = |term: String| {
+        ["256", "direct", "kitty", "alacritty", "ghostty", "foot", "wezterm"]
+            .iter()
+            .any(|sign| term.contains(sign))
+    };
+    if variable("COLORTERM").is_some() || variable("TERM").is_none_or(has_many) {
+        Colours::Many
+    } else {
+        Colours::Sixteen
+    }
+}
+
+fn locale_is_utf8() -> bool {
+    let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable);
+    locale.map_or(cfg!(windows), |locale| locale.to_lowercase().replace('-', "").contains("utf8"))
+}

@@ -1,0 +1,105 @@
+//! Putting text and glyphs on the screen, always clipped and always printable.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use ratatui::style::Style;
+use ratatui::text::Span;
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
+
+use super::{Drawn, Target};
+use crate::tui::theme::Theme;
+
+pub struct Canvas<'a> {
+    pub buffer: &'a mut Buffer,
+    pub theme: Theme,
+    pub drawn: Drawn,
+}
+
+pub fn span(text: impl ToString, style: Style) -> Span<'static> {
+    Span::styled(text.to_string(), style)
+}
+
+impl Canvas<'_> {
+    pub fn glyph(&mut self, at: Position, glyph: char, style: Style) {
+        if let Some(cell) = self.buffer.cell_mut(at) {
+            cell.reset();
+            cell.set_symbol(&self.theme.printable(glyph.encode_utf8(&mut [0; 4]))).set_style(style);
+        }
+    }
+
+    pub fn fill(&mut self, area: Rect, style: Style) {
+        area.positions().for_each(|at| self.glyph(at, ' ', style));
+    }
+
+    pub fn is_blank(&self, at: Position) -> bool {
+        self.buffer.cell(at).is_some_and(|cell| *cell == ratatui::buffer::Cell::EMPTY)
+    }
+
+    /// Writes `spans` on the first row of `area`, and ends in an ellipsis if they are too long.
+    pub fn line(&mut self, area: Rect, spans: &[Span]) {
+        let area = area.intersection(self.buffer.area);
+        let mut x = area.x;
+        for span in spans.iter().filter(|_| !area.is_empty()) {
+            let room = usize::from(area.right() - x);
+            let text = self.theme.clip(&span.content, room);
+            x = self.buffer.set_stringn(x, area.y, text, room, span.style).0;
+        }
+    }
+
+    pub fn centred(&mut self, area: Rect, spans: &[Span]) {
+        let margin = usize::from(area.width).saturating_sub(self.theme.width_of(spans)) as u16 / 2;
+        self.line(Rect { x: area.x + margin, width: area.width - margin, ..area }, spans);
+    }
+
+    pub fn right(&mut self, area: Rect, spans: &[Span]) {
+        let margin = usize::from(area.width).saturating_sub(self.theme.width_of(spans)) as u16;
+        self.line(Rect { x: area.x + margin, width: area.width - margin, ..area }, spans);
+    }
+
+    pub fn target(&mut self, area: Rect, target: Target) {
+        self.drawn.targets.push((area, target));
+    }
+}
+
+pub fn cell(at: Position) -> Rect {
+    Rect::new(at.x, at.y, 1, 1)
+}
+
+impl Theme {
+    pub fn width(&self, text: &str) -> usize {
+        self.printable(text).width()
+    }
+
+    pub fn width_of(&self, spans: &[Span]) -> usize {
+        spans.iter().map(|span| self.width(&span.content)).sum()
+    }
+
+    /// Printable text of at most `width` columns, cut between graphemes.
+    pub fn clip(&self, text: &str, width: usize) -> String {
+        let text = self.printable(text);
+        if text.width() <= width {
+            return text.into_owned();
+        }
+        let mut used = 0;
+        let fits = |grapheme: &&str| {
+            used += grapheme.width();
+            used < width
+        };
+        let kept: String = text.graphemes(true).take_while(fits).collect();
+        kept + &self.printable(if width > 0 { "…" } else { "" })
+    }
+
+    /// Printable text of exactly `width` columns.
+    pub fn padded(&self, text: &str, width: usize) -> String {
+        let text = self.clip(text, width);
+        let padding = " ".repeat(width.saturating_sub(text.width()));
+        text + &padding
+    }
+
+    pub fn wrap(&self, text: &str, width: usize) -> Vec<String> {
+        let options =
+            textwrap::Options::new(width.max(1)).word_splitter(textwrap::WordSplitter::NoHyphenation);
+        textwrap::wrap(&self.printable(text), options).into_iter().map(String::from).collect()
+    }
+}

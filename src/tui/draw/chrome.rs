@@ -1,0 +1,133 @@
+//! The header, the caption and the footer or prompt.
+
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Position, Rect};
+use ratatui::text::Span;
+
+use super::Drawn;
+use super::canvas::{Canvas, span};
+use super::picture::Picture;
+use crate::scene::Panel;
+use crate::scheme::Scheme;
+use crate::text::{counted, grouped};
+use crate::tui::app::{App, Mode, Notice};
+use crate::tui::keymap;
+use crate::tui::prompt::Prompt;
+use crate::tui::theme::Theme;
+
+const SIDES: Margin = Margin::new(1, 0);
+
+pub fn header(canvas: &mut Canvas, app: &App, picture: &Picture, area: Rect) {
+    let (theme, side) = (canvas.theme, picture.analysis.side(picture.view.before));
+    canvas.fill(area, theme.bar());
+    let mut right = Vec::new();
+    if let Some(echo) = &app.echo {
+        right.push(span(format!(" {} ", theme.clip(echo, 28)), theme.on_bar_chip()));
+    }
+    if let Some(playing) = &app.playing {
+        right.push(span(
+            format!(" step {}/{}", playing.page().step, playing.lesson.step_count()),
+            theme.strong(),
+        ));
+    }
+    let mut parts = side.summary();
+    parts.push(counted(side.keys.len(), "key"));
+    let mut left = vec![span("ringscope  ", theme.strong()), span(parts.join(" · "), theme.text())];
+
+    let area = area.inner(SIDES);
+    let room = usize::from(area.width).saturating_sub(theme.width_of(&right));
+    let unused = side.unused_settings().filter(|_| side.cluster.settings.scheme != Scheme::Ring);
+    let unused = unused.map(|unused| span(format!(" · {unused}"), theme.text()));
+    left.extend(unused.filter(|unused| theme.width_of(&left[1..]) + theme.width(&unused.content) <= room));
+    // The program's name gives way first.
+    let skipped = usize::from(theme.width_of(&left) > room);
+    canvas.line(Rect { width: room as u16, ..area }, &left[skipped..]);
+    canvas.right(area, &right);
+}
+
+pub fn caption(canvas: &mut Canvas, app: &App, picture: &Picture, area: Rect) {
+    let theme = canvas.theme;
+    let (text, style) = match (&app.notice, &app.mode) {
+        (Some(Notice::Error(error)), _) => (error.clone(), theme.alarm()),
+        (Some(Notice::Info(info)), _) => (info.clone(), theme.strong()),
+        (_, Mode::Prompt(prompt)) => {
+            return canvas.line(area.inner(SIDES), &[span(prompt.hint(app.session.scene()), theme.quiet())]);
+        }
+        (_, Mode::Help { .. } | Mode::Picker { .. }) => return,
+        _ => (story(app, picture), theme.text()),
+    };
+    // What is too long for its row grows upwards, over the picture.
+    let mut lines = theme.wrap(&text, area.inner(SIDES).width.into());
+    lines.truncate(usize::from(area.y).clamp(1, 4));
+    for (line, above) in lines.iter().rev().zip(0..) {
+        let row = Rect { y: area.y - above, ..area };
+        canvas.fill(row, theme.text());
+        canvas.line(row.inner(SIDES), &[span(line, style)]);
+    }
+}
+
+fn story(app: &App, picture: &Picture) -> String {
+    let layout = &picture.side.layout;
+    match picture.view.panel {
+        Panel::Log => app.session.scene().partition.outcome.clone(),
+        Panel::Versus if picture.movement.is_some() => {
+            "The same keys and the same change. Each ◆ is a key that moved.".into()
+        }
+        Panel::Versus => "The same keys on the same servers, placed in two ways.".into(),
+        _ if picture.view.before => "Before the change. Each ◆ is a key that is about to move.".into(),
+        _ if picture.span != layout.circle && picture.movement.is_none() => {
+            format!(
+                "Fitted to {}-{}: this hash leaves the rest of the ring empty.",
+                grouped(picture.span.first),
+                grouped(picture.span.last)
+            )
+        }
+        _ => picture.analysis.caption(),
+    }
+}
+
+pub fn footer(canvas: &mut Canvas, app: &App, area: Rect) {
+    let theme = canvas.theme;
+    canvas.fill(area, theme.bar());
+    let area = area.inner(SIDES);
+    let mut hints: Vec<(&str, &str)> = match &app.mode {
+        Mode::Prompt(prompt) => return prompt_line(canvas, prompt, area),
+        Mode::Help { .. } => vec![("Space", "next page"), ("←", "previous"), ("Esc", "close")],
+        Mode::Picker { .. } => vec![("↑↓", "choose"), ("Enter", "start"), ("Esc", "close")],
+        _ => keymap::footer(&app.situations()).iter().map(|binding| (binding.label, binding.hint)).collect(),
+    };
+    let spans = |hints: &[(&str, &str)]| -> Vec<Span> {
+        hints
+            .iter()
+            .flat_map(|(label, hint)| [span(label, theme.strong()), span(format!(" {hint}  "), theme.text())])
+            .collect()
+    };
+    // The last two are help and quit, which lead to everything else.
+    while hints.len() > 2 && theme.width_of(&spans(&hints)) > usize::from(area.width) + 2 {
+        hints.remove(hints.len() - 3);
+    }
+    canvas.line(Rect { width: area.width.saturating_add(2), ..area }, &spans(&hints));
+}
+
+fn prompt_line(canvas: &mut Canvas, prompt: &Prompt, area: Rect) {
+    let (theme, label, text) = (canvas.theme, prompt.purpose.label(), prompt.input.value());
+    let room = usize::from(area.width).saturating_sub(label.len() + 1);
+    let cursor = text.char_indices().nth(prompt.input.cursor()).map_or(text.len(), |(at, _)| at);
+    // A long line scrolls, so that the cursor stays in view.
+    let starts = text[..cursor].char_indices().rev().map(|(at, _)| at).take(room * 4);
+    let start = starts.take_while(|&at| theme.width(&text[at..cursor]) <= room).last().unwrap_or(cursor);
+    canvas.line(area, &[span(label, theme.strong()), span(&text[start..], theme.text())]);
+    let x = area.x + (label.len() + theme.width(&text[start..cursor])) as u16;
+    canvas.drawn.cursor = Some(Position::new(x, area.y)).filter(|&at| area.contains(at));
+}
+
+/// Turns the footer of a finished frame into a sign that work is under way.
+pub fn busy(buffer: &mut Buffer, theme: &Theme, waited: Duration) {
+    let footer = buffer.area.rows().next_back().unwrap_or_default();
+    let mut canvas = Canvas { buffer, theme: *theme, drawn: Drawn::default() };
+    canvas.fill(footer, theme.bar());
+    let text = format!("Working… {:.1} s  ", waited.as_secs_f64());
+    canvas.line(footer.inner(SIDES), &[span(text, theme.strong()), span("Ctrl-C quits", theme.text())]);
+}

@@ -1,0 +1,110 @@
+//! The ring. From the outside in: labels, the band, the pointer's lane, the keys, the headline.
+
+mod band;
+mod blocks;
+mod dots;
+mod geometry;
+mod pins;
+mod pointer;
+
+use geometry::Circle;
+use ratatui::layout::Rect;
+use ratatui::text::Span;
+
+use super::canvas::{Canvas, span};
+use super::picture::Picture;
+use crate::scene::Change;
+use crate::text::{counted, grouped};
+use crate::tui::theme::Theme;
+
+/// A ring with this many rows has room for tokens around it.
+const ROWS_FOR_LABELS: u16 = 27;
+/// In rows. The keys leave this much of the middle to the headline.
+const HEADLINE_RADIUS: f64 = 5.2;
+
+/// How many columns a ring of `height` rows can use.
+pub fn width_for(height: u16, aspect: f64) -> u16 {
+    (f64::from(height.saturating_sub(1)) / aspect) as u16 + if height >= ROWS_FOR_LABELS { 7 } else { 3 }
+}
+
+/// Returns whether the headline found room in the middle.
+pub fn draw(canvas: &mut Canvas, picture: &Picture, area: Rect, aspect: f64) -> bool {
+    let theme = canvas.theme;
+    let has_margin = area.height >= ROWS_FOR_LABELS || (theme.spells_arcs() && area.height >= 20);
+    let circle = Circle::fit(area, aspect, if has_margin { 0.7 } else { 0.0 });
+    if circle.radius < 1.0 {
+        return false;
+    }
+    canvas.drawn.ring_radius = circle.radius;
+    band::draw(canvas, picture, &circle);
+
+    let above = Rect { y: circle.cell_at(circle.outer_radius() + 0.5, 0.0).y.max(area.y), height: 1, ..area };
+    let origin = grouped(picture.side.layout.placer.number(picture.span.first));
+    let origin = if origin.len() > 20 { "-2^63".into() } else { origin };
+    let x = circle.centre().x.saturating_sub(origin.len() as u16 - 1).max(area.x);
+    canvas.line(Rect { x, width: area.right() - x, ..above }, &[span(format!("{origin} →"), theme.strong())]);
+    pins::draw(canvas, picture, &circle, has_margin);
+
+    let lanes = (1..=4).map(|lane| circle.lane(lane)).enumerate();
+    let lanes: Vec<f64> = lanes
+        .filter(|&(lane, radius)| radius > if lane < 2 { 1.5 } else { HEADLINE_RADIUS + 1.0 })
+        .map(|(_, radius)| radius)
+        .collect();
+    let occupied = if lanes.is_empty() { Vec::new() } else { pointer::draw(canvas, picture, &circle) };
+    let drawn = dots::draw(canvas, picture, &circle, &lanes, &occupied);
+    if drawn < picture.side.keys.len() {
+        let corner = Rect { y: area.bottom() - 2, height: 1, ..area };
+        canvas.line(corner, &[span("dots:", theme.quiet())]);
+        canvas.line(Rect { y: corner.y + 1, ..corner }, &[span("a sample", theme.quiet())]);
+    }
+
+    let width = circle.columns_within(lanes.last().map_or(0.0, |innermost| innermost - 0.2));
+    let lines = headline(picture, &theme);
+    // A long name is cut short, but figures are shown whole or not at all.
+    let fits = width >= 18 && lines.iter().skip(1).all(|line| theme.width_of(line) <= usize::from(width));
+    for (line, row) in lines.iter().zip(0..).filter(|_| fits) {
+        let centre = circle.centre();
+        canvas.centred(
+            Rect::new(centre.x - width / 2, centre.y + row - lines.len() as u16 / 2, width, 1),
+            line,
+        );
+    }
+    fits
+}
+
+/// What changed or, at rest, where the inspected key goes.
+pub fn headline(picture: &Picture, theme: &Theme) -> Vec<Vec<Span<'static>>> {
+    let Picture { analysis, side, .. } = picture;
+    if let Some((title, [count, detail])) =
+        analysis.title().zip(analysis.headline()).filter(|_| picture.movement.is_some())
+    {
+        let subject = match analysis.moment.highlight.as_ref().map(|highlight| &highlight.change) {
+            Some(Change::Servers { remove, add }) if remove.len() + add.len() == 1 => analysis.roster.last(),
+            _ => None,
+        };
+        let title = span(title, subject.map_or(theme.strong(), |server| theme.server(server).bold()));
+        if picture.view.before {
+            return vec![vec![span(" before ", theme.chip())], vec![title]];
+        }
+        return vec![vec![title], vec![span(count, theme.strong())], vec![span(detail, theme.text())]];
+    }
+    let Some(key) = &picture.view.key else {
+        let counts = [(side.cluster.servers.len(), "server"), (side.keys.len(), "key")];
+        return counts.map(|(count, noun)| vec![span(counted(count, noun), theme.quiet())]).into();
+    };
+    let located = side.layout.locate(key);
+    let (owner, word) = (side.layout.serving(located.row), side.cluster.settings.scheme.profile().position);
+    let place = if word == "token" {
+        located.number.to_string()
+    } else {
+        format!("{word} {}", grouped(located.number))
+    };
+    let verdict = match owner {
+        _ if picture.progress.walk < 1.0 => span("", theme.text()),
+        Some(_) => {
+            span(format!("→ {}", theme.clip(analysis.name(owner), 16)), picture.style_of(owner, theme).bold())
+        }
+        None => span("no server", theme.alarm()),
+    };
+    vec![vec![span(key, theme.strong())], vec![span(place, theme.text())], vec![verdict]]
+}

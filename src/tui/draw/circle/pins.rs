@@ -1,0 +1,106 @@
+//! The vnodes: a lettered pin on the band, and the token outside it where there is room.
+
+use ratatui::layout::{Position, Rect};
+
+use super::geometry::Circle;
+use crate::scene::analysis::Side;
+use crate::scheme::{ServerId, Shape};
+use crate::tui::draw::Target;
+use crate::tui::draw::canvas::{Canvas, cell, span};
+use crate::tui::draw::picture::{Emphasis, Ink, Picture};
+use crate::tui::theme::glyph;
+use crate::tui::window::fraction_of;
+
+/// In rows of band for each pin. With less, pins would hide the arcs.
+const ROOM_PER_PIN: f64 = 1.6;
+
+struct Pin {
+    arc: usize,
+    server: ServerId,
+    turn: f64,
+}
+
+pub fn draw(canvas: &mut Canvas, picture: &Picture, circle: &Circle, has_margin: bool) {
+    let (theme, side) = (canvas.theme, picture.side);
+    let has_points = side.cluster.settings.scheme.profile().shape == Shape::Points;
+    let mut taken: Vec<Position> = Vec::new();
+    for Pin { arc, server, turn } in pins(picture, side, (circle.circumference() / ROOM_PER_PIN) as usize) {
+        let ink = if side.layout.is_up(server) {
+            picture.shade(Some(server), Emphasis::Plain).ink
+        } else {
+            Ink::Nobody
+        };
+        let (style, server) = (picture.style(ink, &theme), picture.analysis.server(server));
+        // Neighbours in one cell step aside clockwise, which keeps their order.
+        let nudged = (0..5).map(|nudge| {
+            circle.cell_at(circle.radius, turn + f64::from(nudge) * 0.35 / circle.circumference())
+        });
+        let Some(at) = nudged.into_iter().find(|at| !taken.contains(at)) else { continue };
+        let pin = Rect { width: server.look.mark.len() as u16, ..cell(at) }.intersection(circle.area);
+        taken.extend(pin.positions());
+        canvas.drawn.has_pins = true;
+
+        if !theme.spells_arcs() {
+            canvas.fill(pin, theme.text());
+            canvas.line(
+                pin,
+                &[span(&server.look.mark, if has_points { theme.pin(style) } else { theme.filled(style) })],
+            );
+        } else if has_points {
+            canvas.glyph(at, glyph::PIN, theme.negative(style.bold()));
+        }
+        canvas.target(pin, Target::Server(server.name.to_string()));
+        if has_margin {
+            let names = [picture.analysis.point_name(side, arc), server.look.mark.to_string()];
+            let fitting = names
+                .iter()
+                .find_map(|name| Some((label_area(canvas, circle, turn, theme.width(name))?, name)));
+            if let Some((area, name)) = fitting {
+                canvas.line(area, &[span(name, style.bold())]);
+                canvas.target(area, Target::Server(server.name.to_string()));
+            }
+        }
+    }
+}
+
+/// All the pins, or those of the server in focus, or none if they are more than `most`.
+fn pins(picture: &Picture, side: &Side, most: usize) -> Vec<Pin> {
+    let Some(arcs) = &side.layout.arcs else { return Vec::new() };
+    // A hundred pins are too many for any screen, so the search for a server's own stops soon.
+    let crowded = arcs.ends().len() > most;
+    if crowded && (picture.focus.is_none() || arcs.ends().len() > most * side.cluster.servers.len()) {
+        return Vec::new();
+    }
+    let is_table = side.cluster.settings.scheme.profile().shape == Shape::Table;
+    let pin = |(arc, (&end, point)): (usize, (&u64, &crate::scheme::Point))| {
+        // A table has no points to mark, so its arcs are named in the middle.
+        let start = arc.checked_sub(1).map_or(0, |previous| arcs.ends()[previous]);
+        let turn = fraction_of(picture.span, if is_table { start.midpoint(end) } else { end });
+        let server =
+            if is_table { side.layout.serving(Some(arc)).filter(|_| end > start) } else { point.server };
+        Some(Pin { arc, server: server.filter(|&server| !crowded || Some(server) == picture.focus)?, turn })
+    };
+    let pins: Vec<Pin> =
+        arcs.ends().iter().zip(arcs.owners()).enumerate().filter_map(pin).take(most + 1).collect();
+    if pins.len() > most { Vec::new() } else { pins }
+}
+
+/// Free cells just outside the band, growing away from it.
+fn label_area(canvas: &Canvas, circle: &Circle, turn: f64, width: usize) -> Option<Rect> {
+    let width = u16::try_from(width).ok().filter(|&width| width <= 16)?;
+    let leftward = (0.5 - (turn * std::f64::consts::TAU).sin() * 1.5).clamp(0.0, 1.0);
+    let area = |gap: f64| {
+        let anchor = circle.cell_at(circle.outer_radius() + gap, turn);
+        Some(Rect::new(
+            anchor.x.checked_sub((f64::from(width - 1) * leftward).round() as u16)?,
+            anchor.y,
+            width,
+            1,
+        ))
+    };
+    let is_free = |area: &Rect| {
+        let spaced = Rect { x: area.x.saturating_sub(1), width: area.width + 2, ..*area };
+        circle.area.intersection(*area) == *area && spaced.positions().all(|at| canvas.is_blank(at))
+    };
+    [0.5, 1.0, 1.5].into_iter().filter_map(area).find(is_free)
+}

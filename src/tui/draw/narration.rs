@@ -1,0 +1,54 @@
+//! A lesson's words for the present step.
+
+use ratatui::style::Style;
+
+use super::canvas::span;
+use super::sheet::Sheet;
+use crate::scene::lesson::PageKind;
+use crate::tui::app::App;
+use crate::tui::theme::Theme;
+
+/// The rows of narration at this width, each in one style. Empty outside a lesson.
+pub fn rows(app: &App, theme: &Theme, width: usize) -> Vec<(String, Style)> {
+    let Some(playing) = &app.playing else { return Vec::new() };
+    let page = playing.page();
+    let heading = if page.heading.is_empty() { &playing.lesson.title } else { &page.heading };
+    let mut paragraphs = vec![(format!(" {heading} "), theme.chip())];
+    if app.is_off_script() {
+        // The step's figures would not be true of this picture.
+        paragraphs.push(("Off script. Try what you like; Esc returns to this step.".into(), theme.strong()));
+    } else {
+        if let PageKind::Reveal { truth } = &page.kind {
+            let guess = playing.guess.as_ref().filter(|(step, _)| *step == page.step);
+            let guess = guess.map(|(_, guess)| format!("You said {}.", theme.clip(guess, 12)));
+            let truth = (!truth.is_empty()).then(|| format!("Answer: {truth}"));
+            paragraphs.extend(
+                guess
+                    .into_iter()
+                    .chain(truth)
+                    .reduce(|a, b| format!("{a} {b}"))
+                    .map(|text| (text, theme.strong())),
+            );
+        }
+        paragraphs.extend(page.narration.iter().map(|text| (text.clone(), theme.text())));
+        if let Some((_, style)) = paragraphs.last_mut().filter(|_| page.kind == PageKind::Question) {
+            *style = theme.strong();
+        }
+    }
+
+    let mut rows = vec![(theme.clip(&paragraphs[0].0, width), paragraphs[0].1)];
+    for (text, style) in &paragraphs[1..] {
+        rows.extend(theme.wrap(text, width).into_iter().map(|line| (line, *style)));
+        rows.push(Default::default());
+    }
+    rows.pop_if(|(text, _)| text.is_empty());
+    rows
+}
+
+pub fn draw(sheet: &mut Sheet, app: &App) {
+    let rows = rows(app, &sheet.theme, sheet.width());
+    rows.iter().for_each(|(text, style)| sheet.row(&[span(text, *style)]));
+    if !rows.is_empty() {
+        sheet.gap();
+    }
+}

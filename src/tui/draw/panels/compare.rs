@@ -1,0 +1,44 @@
+//! Every scheme on the same keys and the same change.
+
+use crate::scene::Analysis;
+use crate::text::{fraction, percent};
+use crate::tui::draw::canvas::span;
+use crate::tui::draw::sheet::{Bar, Sheet};
+use crate::tui::theme::glyph;
+
+pub fn draw(sheet: &mut Sheet, analysis: &Analysis) {
+    let (theme, comparison, keys) = (sheet.theme, analysis.comparison(), analysis.key_count());
+    sheet.heading(&theme.clip(&comparison.title, sheet.width().saturating_sub(15)), "moved busiest");
+    let bar_width = sheet.width().saturating_sub(24);
+    for (scheme, outcome) in &comparison.rows {
+        let style = if *scheme == analysis.scheme() { theme.strong() } else { theme.text() };
+        let mut row = vec![span(format!("{:10}", scheme.to_string()), style)];
+        let Some(outcome) = outcome else {
+            sheet.split_row(&row, &[span("past a limit", theme.quiet())]);
+            continue;
+        };
+        let moved =
+            if keys > 0 { Some(fraction(outcome.moved as u64, keys as u64)) } else { outcome.moved_share };
+        row.extend(
+            Bar { tick: Some(outcome.minimum), ..Bar::plain(moved.unwrap_or(0.0), theme.quiet()) }
+                .spans(bar_width, &theme),
+        );
+        let imbalance = outcome.imbalance.map_or("-".into(), |times| format!("{times:.2}×"));
+        sheet.split_row(
+            &row,
+            &[span(format!("{:>5} {imbalance:>7}", moved.map_or("-".into(), percent)), style)],
+        );
+    }
+    let least = comparison
+        .rows
+        .iter()
+        .find(|(scheme, _)| *scheme == analysis.scheme())
+        .and_then(|(_, outcome)| *outcome);
+    if let Some(outcome) = least.filter(|_| sheet.room() > 0) {
+        sheet.row(&[span(
+            format!("{} the least for fairness: {}", glyph::FAIR, percent(outcome.minimum)),
+            theme.quiet(),
+        )]);
+    }
+    sheet.note("Busiest is the fullest server's load over its fair share.");
+}

@@ -1,0 +1,151 @@
+//! A bar for each server, before and after, against its fair share.
+
+use crate::scene::analysis::Side;
+use crate::scheme::{Server, ServerId, Setting};
+use crate::text::{counted, fraction, grouped, percent};
+use crate::tui::draw::Target;
+use crate::tui::draw::canvas::span;
+use crate::tui::draw::picture::Picture;
+use crate::tui::draw::sheet::{Bar, Sheet};
+use crate::tui::theme::{Theme, glyph};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Measure {
+    Keys,
+    Hits,
+}
+
+impl Measure {
+    fn portion(self, side: &Side, server: ServerId) -> f64 {
+        match self {
+            Self::Keys => side.portion(server),
+            Self::Hits => fraction(side.load(server).hits, side.total_hits()),
+        }
+    }
+}
+
+/// Takes at most `height` rows, and scrolls to the selected server.
+pub fn draw(
+    sheet: &mut Sheet,
+    picture: &Picture,
+    measure: Measure,
+    selected: Option<ServerId>,
+    height: usize,
+) {
+    let (theme, analysis, height) = (sheet.theme, picture.analysis, height.min(sheet.room()));
+    let (before, after) = (analysis.side(picture.movement.is_some()), &*analysis.after);
+    let roster = &analysis.roster;
+    if height < 2 {
+        return;
+    }
+    if roster.is_empty() {
+        return sheet.paragraph("No servers. Press a to add one.", theme.strong());
+    }
+    let has_keys = analysis.key_count() > 0;
+    let figure =
+        |side: &Side, id| if has_keys { grouped(side.load(id).keys) } else { percent(side.portion(id)) };
+    let figures = |server: &Server| match (measure, picture.movement) {
+        (Measure::Hits, _) => [percent(after.portion(server.id)), percent(measure.portion(after, server.id))],
+        (_, Some(_)) => [format!("{} →", figure(before, server.id)), figure(after, server.id)],
+        (_, None) if has_keys => [figure(after, server.id), percent(after.portion(server.id))],
+        (_, None) => [String::new(), figure(after, server.id)],
+    };
+    sheet.heading(
+        "Servers",
+        match (measure, picture.movement, has_keys) {
+            (Measure::Hits, ..) => "keys  hits",
+            (_, Some(_), true) => "keys before → after",
+            (_, None, true) => "keys",
+            (_, _, false) => "share of the ring",
+        },
+    );
+
+    let count = roster.len().min(height.saturating_sub(2).max(1));
+    // A server that has just left is last in the roster, and is the one to look at.
+    let has_leaver = roster.len() > after.cluster.servers.len() && picture.view.server.is_none();
+    let anchor = roster
+        .iter()
+        .position(|server| Some(server.id) == selected && !has_leaver)
+        .unwrap_or(roster.len() - 1);
+    let shown = &roster[(anchor + 1).saturating_sub(count)..][..count];
+
+    let widest = |width: &dyn Fn(&Server) -> usize| shown.iter().map(width).max().unwrap_or(0);
+    let figure_widths = [0, 1].map(|column| widest(&|server| theme.width(&figures(server)[column])));
+    let mark_width = widest(&|server| server.look.mark.len());
+    let spare = sheet.width().saturating_sub(mark_width + figure_widths[0] + figure_widths[1] + 5);
+    let name_width = widest(&|server| theme.width(&detail(picture, server))).min(spare.saturating_sub(7));
+    let bar_width = spare - name_width - usize::from(name_width > 0);
+    let extents = |server: &Server| {
+        [before, after].map(|side| measure.portion(side, server.id).max(side.fair_share(server.id) * 1.3))
+    };
+    let longest = shown.iter().flat_map(extents).fold(f64::MIN_POSITIVE, f64::max);
+
+    for server in shown {
+        let [was, is] = [before, after].map(|side| measure.portion(side, server.id) / longest);
+        let tick = Some(analysis.side(picture.view.before).fair_share(server.id) / longest)
+            .filter(|&fair| fair > 0.0);
+        let style = theme.server(server);
+        let bar = Bar { length: was + (is - was) * picture.progress.change, was, tick, style };
+        let pointer = if Some(server.id) == selected { glyph::SELECTED } else { ' ' };
+        let mut left = vec![
+            span(pointer, theme.strong()),
+            span(format!("{:mark_width$} ", server.look.mark), style.bold()),
+        ];
+        if name_width > 0 {
+            let name_style = if server.down { theme.alarm() } else { theme.text() };
+            left.push(span(tail(&theme, &detail(picture, server), name_width) + " ", name_style));
+        }
+        left.extend(bar.spans(bar_width, &theme));
+        let [first, second] = figures(server);
+        let right = [
+            span(format!("{first:>0$} ", figure_widths[0]), theme.text()),
+            span(format!("{second:>0$}", figure_widths[1]), theme.strong()),
+        ];
+        sheet.clickable_row(&left, &right, Target::Server(server.name.to_string()));
+    }
+    if height > count + 1 {
+        footnote(sheet, picture, roster.len() - count);
+    }
+}
+
+fn footnote(sheet: &mut Sheet, picture: &Picture, hidden: usize) {
+    let (theme, side) = (sheet.theme, picture.analysis.side(picture.view.before));
+    let has_weights = side.cluster.servers.total_vnodes(1, false) > side.cluster.servers.len() as u64;
+    let fair = match side.busiest() {
+        _ if has_weights && side.cluster.settings.scheme.uses(Setting::Weight) => " by weight".into(),
+        Some((server, _)) => format!(" {}", percent(side.fair_share(server))),
+        None => String::new(),
+    };
+    let mut left = span(format!(" {} fair share{fair}", glyph::FAIR), theme.quiet());
+    if side.unserved.keys > 0 {
+        left = span(
+            format!(" {} {}: no live copy", glyph::KEY_UNSERVED, counted(side.unserved.keys as usize, "key")),
+            theme.alarm(),
+        );
+    }
+    let more = (hidden > 0).then(|| span(format!("↑↓ {} more", grouped(hidden)), theme.quiet()));
+    sheet.split_row(&[left], more.as_slice());
+}
+
+/// What the mark alone does not say: the name, the weight, and whether it is down or gone.
+fn detail(picture: &Picture, server: &Server) -> String {
+    let cluster = &picture.analysis.after.cluster;
+    let name = (server.name != server.look.mark).then(|| server.name.to_string());
+    let weight = (cluster.settings.weight_of(server) > 1).then(|| format!("×{}", server.weight));
+    let state = if cluster.servers.get(&server.name).is_none() {
+        Some("gone")
+    } else {
+        server.down.then_some("down")
+    };
+    name.into_iter().chain(weight).chain(state.map(String::from)).collect::<Vec<_>>().join(" ")
+}
+
+/// Exactly `width` columns that keep the end, where names such as `10.0.0.1:7001` differ.
+fn tail(theme: &Theme, text: &str, width: usize) -> String {
+    if theme.width(text) <= width {
+        return theme.padded(text, width);
+    }
+    let starts = text.char_indices().rev().map(|(at, _)| at).take(width * 4);
+    let start = starts.take_while(|&at| theme.width(&text[at..]) < width).last().unwrap_or(text.len());
+    theme.padded(&format!("…{}", &text[start..]), width)
+}

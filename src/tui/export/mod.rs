@@ -1,0 +1,54 @@
+//! Frames outside a terminal: plain text, ANSI, SVG and animated SVG.
+
+mod film;
+mod svg;
+
+use crossterm::style::{Attribute, ContentStyle};
+pub use film::animated_svg;
+use ratatui::backend::IntoCrossterm;
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::style::{Color, Modifier};
+pub use svg::svg;
+use unicode_width::UnicodeWidthStr;
+
+pub fn text(frame: &Buffer) -> String {
+    let line =
+        |y| cells(frame, y).map(|(_, cell)| cell.symbol()).collect::<String>().trim_end().to_owned() + "\n";
+    (0..frame.area.height).map(line).collect()
+}
+
+pub fn ansi(frame: &Buffer) -> String {
+    crossterm::style::force_color_output(true);
+    let mut out = String::new();
+    for y in 0..frame.area.height {
+        let row: Vec<&Cell> = cells(frame, y).map(|(_, cell)| cell).collect();
+        for run in row.chunk_by(|a, b| a.style() == b.style()) {
+            let colour = |colour: Color| (colour != Color::Reset).then(|| colour.into_crossterm());
+            let mut style = ContentStyle {
+                foreground_color: colour(run[0].fg),
+                background_color: colour(run[0].bg),
+                ..Default::default()
+            };
+            for (modifier, attribute) in
+                [(Modifier::BOLD, Attribute::Bold), (Modifier::REVERSED, Attribute::Reverse)]
+            {
+                if run[0].modifier.contains(modifier) {
+                    style.attributes.set(attribute);
+                }
+            }
+            out += &style.apply(run.iter().map(|cell| cell.symbol()).collect::<String>()).to_string();
+        }
+        out.push('\n');
+    }
+    out
+}
+
+/// A row's cells with their columns, less those that a wide character hides.
+fn cells(frame: &Buffer, y: u16) -> impl Iterator<Item = (u16, &Cell)> {
+    let mut x = 0;
+    std::iter::from_fn(move || {
+        let (column, cell) = (x, frame.cell((x, y))?);
+        x += cell.symbol().width().max(1) as u16;
+        Some((column, cell))
+    })
+}

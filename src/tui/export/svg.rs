@@ -1,0 +1,114 @@
+//! A frame as SVG. Blocks become rectangles, so that the ring depends on no font.
+
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Modifier};
+use unicode_width::UnicodeWidthStr;
+
+use super::cells;
+use crate::tui::theme::{Theme, glyph};
+
+const CELL_WIDTH: f64 = 9.0;
+const CELL_HEIGHT: f64 = 18.0;
+const BASELINE: f64 = 14.0;
+
+pub fn svg(frame: &Buffer, theme: &Theme) -> String {
+    document(
+        frame.area,
+        theme,
+        &(0..frame.area.height).map(|y| row(frame, y, theme) + "\n").collect::<String>(),
+    )
+}
+
+pub fn document(area: Rect, theme: &Theme, body: &str) -> String {
+    let (width, height) = (f64::from(area.width) * CELL_WIDTH, f64::from(area.height) * CELL_HEIGHT);
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
+         font-family=\"'DejaVu Sans Mono',Menlo,Consolas,monospace\" font-size=\"15\" shape-rendering=\"crispEdges\" \
+         xml:space=\"preserve\">\n<rect width=\"100%\" height=\"100%\" fill=\"{}\"/>\n{body}</svg>\n",
+        theme.page_colours().1
+    )
+}
+
+pub fn row(frame: &Buffer, y: u16, theme: &Theme) -> String {
+    let (page_text, page) = theme.page_colours();
+    let colours = |cell: &Cell| {
+        let (text, ground) = (hex(cell.fg).unwrap_or(page_text.into()), hex(cell.bg).unwrap_or(page.into()));
+        if cell.modifier.contains(Modifier::REVERSED) { (ground, text) } else { (text, ground) }
+    };
+    let top = f64::from(y) * CELL_HEIGHT;
+    let rect = |x: u16, [left, down, width, height]: [f64; 4], fill: &str, opacity: &str| {
+        let (x, y) = ((f64::from(x) + left) * CELL_WIDTH, top + down * CELL_HEIGHT);
+        format!(
+            r#"<rect x="{x}" y="{y}" width="{}" height="{}" fill="{fill}"{opacity}/>"#,
+            width * CELL_WIDTH,
+            height * CELL_HEIGHT
+        )
+    };
+    let width_of =
+        |run: &[(u16, &Cell)]| run.iter().map(|(_, cell)| cell.symbol().width().max(1)).sum::<usize>() as f64;
+
+    let row: Vec<(u16, &Cell)> = cells(frame, y).collect();
+    let mut out = String::new();
+    for run in row.chunk_by(|a, b| colours(a.1).1 == colours(b.1).1).filter(|run| colours(run[0].1).1 != page)
+    {
+        out += &rect(run[0].0, [0.0, 0.0, width_of(run), 1.0], &colours(run[0].1).1, "");
+    }
+    // Glyphs of the picture stand alone, since a fallback font may give them any width.
+    let is_prose =
+        |cell: &Cell| !cell.symbol().starts_with(|c| ('─'..='◿').contains(&c) || c == glyph::KEY_STAYED);
+    for run in row.chunk_by(|a, b| a.1.style() == b.1.style() && is_prose(a.1) && is_prose(b.1)) {
+        let is_ink = |(_, cell): &(u16, &Cell)| cell.symbol() != " ";
+        let Some((first, last)) = run.iter().position(is_ink).zip(run.iter().rposition(is_ink)) else {
+            continue;
+        };
+        let (run, (x, cell)) = (&run[first..=last], run[first]);
+        let fill = colours(cell).0;
+        if let Some((shape, opacity)) = block(cell.symbol()) {
+            out += &rect(x, shape, &fill, opacity);
+            continue;
+        }
+        let text: String = run.iter().map(|(_, cell)| cell.symbol()).collect();
+        let weight = if cell.modifier.contains(Modifier::BOLD) { r#" font-weight="bold""# } else { "" };
+        let (x, y, length) = (f64::from(x) * CELL_WIDTH, top + BASELINE, width_of(run) * CELL_WIDTH);
+        let text = html_escape::encode_text(&text);
+        out += &format!(r#"<text x="{x}" y="{y}" textLength="{length}" fill="{fill}"{weight}>{text}</text>"#);
+    }
+    out
+}
+
+/// The part of its cell that a block covers, as left, top, width and height, and its opacity.
+fn block(symbol: &str) -> Option<([f64; 4], &'static str)> {
+    let symbol = symbol.chars().next()?;
+    let eighths = |blocks: [char; 8]| {
+        blocks.iter().position(|&block| block == symbol).map(|index| (index + 1) as f64 / 8.0)
+    };
+    match (symbol, eighths(glyph::FROM_BOTTOM), eighths(glyph::FROM_LEFT)) {
+        (glyph::LOST, ..) => Some(([0.0, 0.06, 1.0, 0.88], r#" opacity=".3""#)),
+        (glyph::GAINED, ..) => Some(([0.0, 0.06, 1.0, 0.88], r#" opacity=".75""#)),
+        (_, Some(height), _) => Some(([0.0, 1.0 - height, 1.0, height], "")),
+        (_, _, Some(width)) => Some(([0.0, 0.0, width, 1.0], "")),
+        _ => None,
+    }
+}
+
+fn hex(colour: Color) -> Option<String> {
+    let Color::Indexed(index) = colour else { return None };
+    // xterm's palette: 16 plain colours, a 6×6×6 cube, then 24 greys.
+    let level = |step: u8| if step == 0 { 0 } else { 55 + step * 40 };
+    let [red, green, blue] = match index {
+        8 => [127; 3],
+        0..16 => [1, 2, 4].map(|bit| {
+            if index & bit == 0 {
+                0
+            } else if index < 8 {
+                205
+            } else {
+                255
+            }
+        }),
+        16..232 => [36, 6, 1].map(|place| level((index - 16) / place % 6)),
+        _ => [8 + (index - 232) * 10; 3],
+    };
+    Some(format!("#{red:02x}{green:02x}{blue:02x}"))
+}

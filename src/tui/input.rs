@@ -1,0 +1,150 @@
+//! From a terminal event to an action, by mode.
+
+use anyhow::{Result, bail};
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseEventKind};
+
+use super::app::{App, Mode, Notice};
+use super::keymap::{self, Action, Situation, Way};
+use super::prompt::{Prompt, Purpose};
+use crate::scene::language::Request;
+use crate::scene::{KeyEdit, lesson};
+use crate::text::MOST_LINE_BYTES;
+
+/// Whether the event can change anything. Releases and mere mouse movement cannot.
+pub fn matters(event: &Event) -> bool {
+    match event {
+        Event::Key(key) => key.kind != KeyEventKind::Release,
+        Event::Mouse(mouse) => {
+            matches!(
+                mouse.kind,
+                MouseEventKind::Down(_) | MouseEventKind::ScrollUp | MouseEventKind::ScrollDown
+            )
+        }
+        Event::Paste(_) | Event::Resize(..) => true,
+        Event::FocusGained | Event::FocusLost => false,
+    }
+}
+
+impl App {
+    pub fn handle(&mut self, event: &Event) {
+        if !matters(event) || matches!(event, Event::Resize(..)) {
+            return;
+        }
+        self.notice = None;
+        let outcome = match event {
+            Event::Key(key) => self.press(*key),
+            Event::Mouse(mouse) if matches!(self.mode, Mode::Normal) => self.point(*mouse),
+            Event::Paste(text) => self.paste(text),
+            _ => Ok(()),
+        };
+        if let Err(error) = outcome {
+            self.notice = Some(Notice::Error(format!("{error:#}")));
+        }
+    }
+
+    fn press(&mut self, mut key: KeyEvent) -> Result<()> {
+        // Windows reports AltGr as Ctrl and Alt together.
+        if matches!(key.code, KeyCode::Char(_))
+            && key.modifiers.contains(KeyModifiers::CONTROL | KeyModifiers::ALT)
+        {
+            key.modifiers = KeyModifiers::NONE;
+        }
+        match &mut self.mode {
+            Mode::Normal => return self.press_hot_key(key),
+            Mode::Prompt(prompt) => match key.code {
+                KeyCode::Esc => self.mode = Mode::Normal,
+                KeyCode::Enter => return self.submit(),
+                _ => prompt.press(key, &self.history, self.session.scene()),
+            },
+            Mode::Help { page } => match way(key.code) {
+                Some(Way::Back) => *page = page.saturating_sub(1),
+                Some(Way::On) if *page + 1 < self.last_frame.help_pages => *page += 1,
+                _ => self.mode = Mode::Normal,
+            },
+            Mode::Picker { selected } => match way(key.code) {
+                Some(way) => *selected = way.wrapping(*selected, lesson::catalogue().len()),
+                None => {
+                    let picked = lesson::catalogue().nth(*selected).filter(|_| key.code == KeyCode::Enter);
+                    self.mode = Mode::Normal;
+                    return picked.map_or(Ok(()), |(name, _)| self.grant(Request::Lesson(Some(name.into()))));
+                }
+            },
+            Mode::Quitting => {}
+        }
+        Ok(())
+    }
+
+    fn press_hot_key(&mut self, key: KeyEvent) -> Result<()> {
+        if key.modifiers.intersects(KeyModifiers::CONTROL | KeyModifiers::ALT) {
+            return Ok(());
+        }
+        let situations = self.situations();
+        if let (KeyCode::Char(digit @ '0'..='9'), Situation::Question) = (key.code, situations[0]) {
+            self.mode = Mode::Prompt(Prompt::new(Purpose::Guess, &digit.to_string()));
+            return Ok(());
+        }
+        self.set_echo(key.code.to_string());
+        keymap::action(key.code, &situations).map_or(Ok(()), |action| self.perform(action))
+    }
+
+    fn submit(&mut self) -> Result<()> {
+        let Mode::Prompt(prompt) = std::mem::replace(&mut self.mode, Mode::Normal) else { return Ok(()) };
+        let text = prompt.input.value();
+        self.set_echo(format!("{}{text}", prompt.purpose.label()));
+        match prompt.purpose {
+            Purpose::Guess => {
+                if let Some(playing) = &mut self.playing {
+                    playing.guess =
+                        Some((playing.page().step, text.to_owned())).filter(|_| !text.trim().is_empty());
+                }
+                self.perform(Action::Page(Way::On))
+            }
+            _ if text.is_empty() => Ok(()),
+            Purpose::Key => self.apply(KeyEdit::Drop(vec![text.to_owned()])),
+            Purpose::ServerName => {
+                let add = vec![crate::scene::language::args::newcomer(text.trim())?];
+                self.apply(crate::scene::Change::Servers { remove: Vec::new(), add })
+            }
+            Purpose::Step => self.run_line(&format!("goto {text}")),
+            Purpose::Command => {
+                self.history.retain(|old| old != text);
+                self.history.push(text.to_owned());
+                self.run_line(text)
+            }
+        }
+    }
+
+    fn paste(&mut self, text: &str) -> Result<()> {
+        let text = text.trim_end_matches(['\n', '\r']);
+        match &mut self.mode {
+            Mode::Prompt(_) if text.contains(['\n', '\r']) => {
+                bail!("paste one line at a time; `keys-file` and `open` take many")
+            }
+            Mode::Prompt(prompt) if prompt.input.value().len() + text.len() > MOST_LINE_BYTES => {
+                bail!("the line would be longer than the limit of {} KiB", MOST_LINE_BYTES / 1024)
+            }
+            Mode::Prompt(prompt) => prompt.paste(text),
+            _ => {
+                self.notice =
+                    Some(Notice::Info("To paste, press k for a key or : for a command first.".into()))
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn set_echo(&mut self, text: String) {
+        if let Some(echo) = &mut self.echo {
+            *echo = text;
+        }
+    }
+}
+
+fn way(key: KeyCode) -> Option<Way> {
+    match key {
+        KeyCode::Up | KeyCode::Left | KeyCode::PageUp | KeyCode::BackTab => Some(Way::Back),
+        KeyCode::Down | KeyCode::Right | KeyCode::PageDown | KeyCode::Tab | KeyCode::Char(' ') => {
+            Some(Way::On)
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,106 @@
+//! The visualizer: wait for events, update, draw. Idle, it sleeps in the wait.
+
+mod animation;
+mod app;
+mod draw;
+pub mod export;
+mod input;
+pub mod keymap;
+mod mouse;
+mod perform;
+mod prompt;
+mod terminal;
+mod theme;
+mod window;
+
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+pub use app::{App, Mode, Notice};
+use crossterm::event::{self, Event, KeyCode, KeyModifiers};
+use ratatui::buffer::Buffer;
+use terminal::Screen;
+pub use terminal::background;
+pub use theme::{Background, Colours, Theme};
+
+const FRAME: Duration = Duration::from_millis(16);
+/// Work that takes longer than this says so on screen.
+const PATIENCE: Duration = Duration::from_millis(150);
+/// Not zero: reading `/dev/tty`, crossterm reports no key within no time.
+const INSTANT: Duration = Duration::from_micros(1);
+
+pub fn run(mut app: App) -> Result<()> {
+    let mut screen = Screen::open()?;
+    let clock = Instant::now();
+    let mut events = Vec::new();
+    let mut picture = Buffer::empty(screen.area()?);
+    loop {
+        app.aspect = screen.aspect().unwrap_or(app.aspect);
+        let (area, theme, wants_mouse) = (screen.area()?, app.theme, app.wants_mouse);
+        let batch = std::mem::take(&mut events);
+        let update = || {
+            batch.iter().for_each(|event| app.handle(event));
+            if matches!(app.mode, Mode::Quitting) {
+                return None;
+            }
+            // The figures come first, so that an animation starts only once they are known.
+            app.session.analysis();
+            Some(app.frame(area, clock.elapsed()))
+        };
+        let Some(next) = patiently(update, |waited| {
+            draw::busy(&mut picture, &theme, waited);
+            screen.show(&picture, None, wants_mouse)?;
+            read_waiting(&mut events)
+        })?
+        else {
+            return Ok(());
+        };
+        picture = next;
+        screen.show(&picture, app.last_frame().cursor, app.wants_mouse)?;
+
+        while events.is_empty() {
+            if !app.is_animating() {
+                keep(event::read()?, &mut events);
+            } else if !event::poll(FRAME)? {
+                break;
+            }
+            read_waiting(&mut events)?;
+        }
+    }
+}
+
+/// Does `work` on another thread, and calls `meanwhile` for as long as it drags on.
+fn patiently<T: Send>(
+    work: impl FnOnce() -> T + Send,
+    mut meanwhile: impl FnMut(Duration) -> Result<()>,
+) -> Result<T> {
+    let started = Instant::now();
+    let (sender, receiver) = mpsc::channel();
+    std::thread::scope(|scope| {
+        scope.spawn(move || sender.send(work()).is_ok());
+        loop {
+            match receiver.recv_timeout(PATIENCE) {
+                Err(RecvTimeoutError::Timeout) => meanwhile(started.elapsed())?,
+                done => return Ok(done?),
+            }
+        }
+    })
+}
+
+/// Takes all that is waiting. They share one frame, so a held key builds no backlog.
+fn read_waiting(events: &mut Vec<Event>) -> Result<()> {
+    while event::poll(INSTANT)? {
+        keep(event::read()?, events);
+    }
+    Ok(())
+}
+
+fn keep(event: Event, events: &mut Vec<Event>) {
+    match event.as_key_press_event().filter(|key| key.modifiers == KeyModifiers::CONTROL).map(|key| key.code)
+    {
+        Some(KeyCode::Char('c')) => terminal::exit(0),
+        Some(KeyCode::Char('z')) => terminal::suspend(),
+        _ => events.extend(Some(event).filter(input::matters)),
+    }
+}

@@ -1,0 +1,160 @@
+//! The line being typed, with history and completion.
+
+use crossterm::event::{Event, KeyCode, KeyEvent};
+use strum::VariantArray;
+use tui_input::backend::crossterm::EventHandler;
+use tui_input::{Input, InputRequest};
+
+use crate::ring::Hash;
+use crate::scene::language::words::quote;
+use crate::scene::language::{Group, VERBS, Verb};
+use crate::scene::{Panel, Scene, lesson};
+use crate::scheme::Scheme;
+
+const MOST_COMPLETIONS: usize = 200;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Command,
+    Key,
+    ServerName,
+    Guess,
+    Step,
+}
+
+impl Purpose {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Command => ":",
+            Self::Key => "key: ",
+            Self::ServerName => "server: ",
+            Self::Guess => "your guess: ",
+            Self::Step => "go to step: ",
+        }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Prompt {
+    pub purpose: Purpose,
+    pub input: Input,
+    /// How many entries back in the history the line came from.
+    recalled: usize,
+    /// The lines that Tab cycles through, the next one first.
+    cycle: Vec<String>,
+}
+
+impl Prompt {
+    pub fn new(purpose: Purpose, text: &str) -> Self {
+        Self { purpose, input: text.into(), recalled: 0, cycle: Vec::new() }
+    }
+
+    pub fn press(&mut self, key: KeyEvent, history: &[String], scene: &Scene) {
+        let is_command = self.purpose == Purpose::Command;
+        match key.code {
+            KeyCode::Tab if is_command => return self.complete(scene),
+            KeyCode::Up | KeyCode::Down if is_command => {
+                let back =
+                    if key.code == KeyCode::Up { self.recalled + 1 } else { self.recalled.saturating_sub(1) };
+                self.recalled = back.min(history.len());
+                self.input = history.get(history.len() - self.recalled).map_or("", String::as_str).into();
+            }
+            _ => drop(self.input.handle_event(&Event::Key(key))),
+        }
+        self.cycle.clear();
+    }
+
+    pub fn paste(&mut self, text: &str) {
+        let (head, tail): (String, String) = {
+            let (characters, cursor) = (self.input.value().chars(), self.input.cursor());
+            (characters.clone().take(cursor).chain(text.chars()).collect(), characters.skip(cursor).collect())
+        };
+        self.input = Input::new(head.clone() + &tail);
+        self.input.handle(InputRequest::SetCursor(head.chars().count()));
+    }
+
+    /// What to say above the prompt: the words that fit here, or how the command is used.
+    pub fn hint(&self, scene: &Scene) -> String {
+        match self.purpose {
+            Purpose::Command => {}
+            Purpose::Key => return "Type any text and press Enter. It lands at its hash.".into(),
+            Purpose::ServerName => return "Type a name, or NAME=WEIGHT, and press Enter.".into(),
+            Purpose::Guess => return "Enter shows the truth beside your guess.".into(),
+            Purpose::Step => return "Type a step's number and press Enter.".into(),
+        }
+        let line = self.input.value().trim_start();
+        let words = completions(line, scene);
+        match verb_of(line) {
+            Some(verb) if words.is_empty() || !line.contains(' ') => {
+                format!("{}: {}", verb.usage, verb.about)
+            }
+            _ if words.is_empty() => String::new(),
+            _ => format!("Tab: {}", words.join("  ")),
+        }
+    }
+
+    fn complete(&mut self, scene: &Scene) {
+        if self.cycle.len() < 2 {
+            let line = self.input.value().trim_start();
+            let stem = line.trim_end_matches(|c: char| c != ' ');
+            let words = completions(line, scene);
+            let end = if words.len() == 1 && !words[0].ends_with('/') { " " } else { "" };
+            self.cycle = words.iter().map(|word| format!("{stem}{word}{end}")).collect();
+        }
+        if let Some(line) = self.cycle.first() {
+            self.input = line.as_str().into();
+            self.cycle.rotate_left(1);
+        }
+    }
+}
+
+fn verb_of(line: &str) -> Option<&'static Verb> {
+    VERBS
+        .iter()
+        .find(|verb| line.split(' ').next().is_some_and(|word| verb.word().eq_ignore_ascii_case(word)))
+}
+
+/// The words that the last word of `line` could become.
+fn completions(line: &str, scene: &Scene) -> Vec<String> {
+    fn names<T: ToString>(all: impl IntoIterator<Item = T>) -> Vec<String> {
+        all.into_iter().map(|item| item.to_string()).collect()
+    }
+    let partial = line.rsplit(' ').next().unwrap_or_default();
+    let is_first_argument = line.split(' ').count() == 2;
+    let mut words = match verb_of(line).map(Verb::word) {
+        _ if !line.contains(' ') => {
+            names(VERBS.iter().filter(|verb| verb.group != Group::Lessons).map(Verb::word))
+        }
+        Some("remove" | "down" | "up" | "follows") => {
+            names(scene.cluster.servers.iter().map(|server| quote(&server.name)))
+        }
+        _ if !is_first_argument => Vec::new(),
+        Some("weight" | "mark" | "tokens" | "slots" | "range" | "select" | "focus") => {
+            names(scene.cluster.servers.iter().map(|server| quote(&server.name)))
+        }
+        Some("hash") => names(Hash::ALL),
+        Some("scheme") => names(Scheme::VARIANTS),
+        Some("view") => names(Panel::VARIANTS),
+        Some("log") => names(crate::scene::durability::STEP_WORDS),
+        Some("lesson") => names(lesson::catalogue().map(|(name, _)| name)),
+        Some("keys-file" | "cluster" | "open" | "save!" | "export!") => paths(partial),
+        _ => Vec::new(),
+    };
+    let partial = partial.to_lowercase();
+    words.retain(|word| word.trim_start_matches(['\'', '"']).to_lowercase().starts_with(&partial));
+    words.truncate(MOST_COMPLETIONS);
+    words
+}
+
+fn paths(partial: &str) -> Vec<String> {
+    let folder = partial.trim_end_matches(|c| c != '/');
+    let entries =
+        std::fs::read_dir(if folder.is_empty() { "." } else { folder }).into_iter().flatten().flatten();
+    let path = |entry: std::fs::DirEntry| {
+        let slash = if entry.file_type().is_ok_and(|kind| kind.is_dir()) { "/" } else { "" };
+        Some(quote(&format!("{folder}{}{slash}", entry.file_name().to_str()?)).into_owned())
+    };
+    let mut paths: Vec<String> = entries.filter_map(path).collect();
+    paths.sort_unstable();
+    paths
+}
