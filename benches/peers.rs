@@ -1,1 +1,340 @@
-fn main() {}
+//! Our ring beside four other crates: `cargo bench --bench peers`, optionally `-- lookup` and so on.
+//!
+//! Every ring has 100 points a server, and xxh3 if it accepts a hash. Peers name their servers by
+//! integer, which is their cheapest way. Contenders take turns, and each keeps its best round.
+
+use std::hash::{BuildHasherDefault, Hasher};
+use std::hint::black_box;
+use std::net::{Ipv4Addr, SocketAddr};
+use std::time::{Duration, Instant};
+
+use pingora_ketama::{Bucket, Continuum};
+use ringscope::ring::{ConsistentHashRing, DEFAULT_VNODES, Hash};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+const SIZES: [usize; 4] = [10, 100, 1_000, 10_000];
+const VNODES: usize = DEFAULT_VNODES as usize;
+const KEYS: usize = 1_000_000;
+const ROUNDS: usize = 21;
+/// A contender that has spent this long on one cell sits out the remaining rounds.
+const PATIENCE: Duration = Duration::from_secs(2);
+/// A round repeats small rings, under new names so that the branch predictor cannot learn them.
+const SERVERS_PER_ROUND: usize = 1_000;
+
+#[derive(Clone, Copy)]
+enum Operation {
+    Lookup,
+    Add,
+    Remove,
+    Build,
+}
+
+/// Each operation with its name, its unit, and the wanted lead over the fastest peer at each size.
+const OPERATIONS: [(Operation, &str, &str, [f64; 4]); 4] = [
+    (Operation::Lookup, "lookup", "ns", [2.5, 4.0, 5.0, 4.5]),
+    (Operation::Add, "add", "µs", [2.0, 2.5, 3.0, 5.0]),
+    (Operation::Remove, "remove", "µs", [1.0, 2.0, 5.0, 7.0]),
+    (Operation::Build, "build", "µs", [1.0, 1.3, 1.5, 1.2]),
+];
+
+/// One server, as each crate likes to be told of it.
+struct Server {
+    number: u32,
+    name: String,
+    bucket: Bucket,
+}
+
+impl Server {
+    fn new(number: u32) -> Self {
+        let address = SocketAddr::from((Ipv4Addr::from(0x0a00_0000 + number), 80));
+        Self { number, name: format!("server-{number}"), bucket: Bucket::new(address, 1) }
+    }
+}
+
+trait Contender<'a>: Sized + 'a {
+    /// The most servers that it can be built with in reasonable time.
+    const MAX_SERVERS: usize = usize::MAX;
+    /// The most updates to time in a row. A ring that shifts one dense array needs only a sample.
+    const MAX_UPDATES: usize = usize::MAX;
+
+    fn build(servers: &'a [Server]) -> Self;
+    fn lookup(&self, key: &str) -> impl Sized;
+    fn add(&mut self, server: &'a Server);
+    fn remove(&mut self, server: &'a Server);
+}
+
+impl<'a> Contender<'a> for ConsistentHashRing {
+    fn build(servers: &[Server]) -> Self {
+        let mut ring = ConsistentHashRing::new(Hash::Xxh3);
+        ring.add_servers(servers.iter().map(|server| (server.name.as_str(), 1))).expect("weight 1 is valid");
+        ring
+    }
+
+    fn lookup(&self, key: &str) -> impl Sized {
+        self.get_server(key)
+    }
+
+    fn add(&mut self, server: &Server) {
+        self.add_server(&server.name);
+    }
+
+    fn remove(&mut self, server: &Server) {
+        self.remove_server(&server.name);
+    }
+}
+
+/// One-shot xxh3 as a `Hasher`. The streaming one would spend most of its time on setting up.
+#[derive(Default)]
+struct OneShot(u64);
+
+impl Hasher for OneShot {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 = xxh3_64_with_seed(bytes, self.0);
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}
+
+type Xxh3 = BuildHasherDefault<OneShot>;
+
+/// Hashes in a single write, where `str` would make a second for its terminator.
+struct Key<'a>(&'a str);
+
+impl std::hash::Hash for Key<'_> {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write(self.0.as_bytes());
+    }
+}
+
+/// hashring leaves vnodes to its caller: here, the server's number above the vnode's.
+fn packed_vnodes(server: &Server) -> impl Iterator<Item = u64> {
+    (0..VNODES as u64).map(|index| u64::from(server.number) << 32 | index)
+}
+
+type Hashring = hashring::HashRing<u64, Xxh3>;
+
+impl<'a> Contender<'a> for Hashring {
+    const MAX_UPDATES: usize = 10;
+
+    fn build(servers: &[Server]) -> Self {
+        let mut ring = Self::with_hasher(Xxh3::default());
+        ring.batch_add(servers.iter().flat_map(packed_vnodes).collect());
+        ring
+    }
+
+    fn lookup(&self, key: &str) -> impl Sized {
+        self.get(&Key(key))
+    }
+
+    fn add(&mut self, server: &Server) {
+        self.batch_add(packed_vnodes(server).collect());
+    }
+
+    fn remove(&mut self, server: &Server) {
+        for vnode in packed_vnodes(server) {
+            Hashring::remove(self, &vnode);
+        }
+    }
+}
+
+/// pingora-ketama always hashes with CRC-32, and cannot be changed once built.
+impl<'a> Contender<'a> for Continuum {
+    const MAX_UPDATES: usize = 0;
+
+    fn build(servers: &[Server]) -> Self {
+        // It fixes 160 points a server, so fewer servers make up the point count, rounded down.
+        let servers = &servers[..servers.len() * VNODES / pingora_ketama::DEFAULT_POINT_MULTIPLE as usize];
+        Self::new(&servers.iter().map(|server| server.bucket.clone()).collect::<Vec<_>>())
+    }
+
+    fn lookup(&self, key: &str) -> impl Sized {
+        self.get_addr(&mut self.node_idx(key.as_bytes()))
+    }
+
+    fn add(&mut self, _: &Server) {
+        unreachable!("MAX_UPDATES is 0")
+    }
+
+    fn remove(&mut self, _: &Server) {
+        unreachable!("MAX_UPDATES is 0")
+    }
+}
+
+type HashRings<'a> = hash_rings::consistent::Ring<'a, u32, Xxh3>;
+
+impl<'a> Contender<'a> for HashRings<'a> {
+    fn build(servers: &'a [Server]) -> Self {
+        let mut ring = Self::with_hasher(Xxh3::default());
+        servers.iter().for_each(|server| ring.add(server));
+        ring
+    }
+
+    fn lookup(&self, key: &str) -> impl Sized {
+        self.get_node(&Key(key))
+    }
+
+    fn add(&mut self, server: &'a Server) {
+        self.insert_node(&server.number, VNODES);
+    }
+
+    fn remove(&mut self, server: &Server) {
+        self.remove_node(&server.number);
+    }
+}
+
+type VecRing = consistent_hash_ring::Ring<u32, Xxh3>;
+
+impl<'a> Contender<'a> for VecRing {
+    /// Its build is quadratic.
+    const MAX_SERVERS: usize = 1_000;
+    const MAX_UPDATES: usize = 10;
+
+    fn build(servers: &[Server]) -> Self {
+        let builder = consistent_hash_ring::RingBuilder::new(Xxh3::default()).vnodes(VNODES);
+        builder.nodes_iter(servers.iter().map(|server| server.number)).build()
+    }
+
+    fn lookup(&self, key: &str) -> impl Sized {
+        self.try_get(Key(key))
+    }
+
+    fn add(&mut self, server: &Server) {
+        self.insert(server.number);
+    }
+
+    fn remove(&mut self, server: &Server) {
+        VecRing::remove(self, &server.number);
+    }
+}
+
+/// One cell of the table, and the inputs that all contenders share.
+#[derive(Clone, Copy)]
+struct Cell<'a> {
+    operation: Operation,
+    size: usize,
+    servers: &'a [Server],
+    keys: &'a [&'a str],
+}
+
+/// Runs one round, and gives the time of one operation in the table's unit.
+type Round<'a> = Box<dyn FnMut() -> f64 + 'a>;
+
+impl<'a> Cell<'a> {
+    fn round<C: Contender<'a>>(self) -> Option<Round<'a>> {
+        let size = self.size;
+        match self.operation {
+            _ if size > C::MAX_SERVERS => None,
+            Operation::Add | Operation::Remove if C::MAX_UPDATES == 0 => None,
+            Operation::Lookup => {
+                let ring = C::build(&self.servers[..size]);
+                Some(Box::new(move || {
+                    let look_up_all = || self.keys.iter().for_each(|key| drop(black_box(ring.lookup(key))));
+                    seconds(look_up_all) * 1e9 / KEYS as f64
+                }))
+            }
+            // The ring doubles, passing `size` halfway, so that it pays its share of regrowth.
+            Operation::Add => Some(self.on_fresh_servers(move |servers| {
+                let (present, joining) = servers.split_at((size * 2).div_ceil(3));
+                seconds_per_update(C::build(present), &joining[..present.len()], C::add)
+            })),
+            // A fifth leaves, again passing `size` halfway.
+            Operation::Remove => Some(self.on_fresh_servers(move |servers| {
+                seconds_per_update(C::build(&servers[..size + size / 10]), &servers[..size / 5], C::remove)
+            })),
+            Operation::Build => Some(self.on_fresh_servers(move |servers| {
+                let mut kept_until_timed = None;
+                seconds(|| kept_until_timed = Some(black_box(C::build(&servers[..size]))))
+            })),
+        }
+    }
+
+    fn on_fresh_servers(self, trial: impl Fn(&'a [Server]) -> f64 + 'a) -> Round<'a> {
+        let trials = SERVERS_PER_ROUND.div_ceil(self.size);
+        Box::new(move || {
+            self.servers.chunks(self.size * 2).take(trials).map(&trial).sum::<f64>() * 1e6 / trials as f64
+        })
+    }
+
+    /// Each contender's best time, in the order of `CONTENDERS`.
+    fn race(self) -> [Option<f64>; 5] {
+        let rounds = [
+            self.round::<ConsistentHashRing>(),
+            self.round::<Hashring>(),
+            self.round::<Continuum>(),
+            self.round::<HashRings>(),
+            self.round::<VecRing>(),
+        ];
+        let mut runners = rounds.map(|round| round.map(|round| (round, f64::INFINITY, Duration::ZERO)));
+        for _ in 0..ROUNDS {
+            for (round, best, spent) in runners.iter_mut().flatten().filter(|(.., spent)| *spent < PATIENCE) {
+                let start = Instant::now();
+                *best = best.min(round());
+                *spent += start.elapsed();
+            }
+        }
+        runners.map(|runner| runner.map(|(_, best, _)| best))
+    }
+}
+
+const CONTENDERS: [&str; 5] =
+    ["ringscope", "hashring", "pingora-ketama", "hash-rings", "consistent_hash_ring"];
+
+fn seconds(work: impl FnOnce()) -> f64 {
+    let start = Instant::now();
+    work();
+    start.elapsed().as_secs_f64()
+}
+
+fn seconds_per_update<'a, C: Contender<'a>>(
+    mut ring: C,
+    servers: &'a [Server],
+    update: impl Fn(&mut C, &'a Server),
+) -> f64 {
+    let servers = &servers[..servers.len().min(C::MAX_UPDATES)];
+    seconds(|| servers.iter().for_each(|server| update(black_box(&mut ring), server))) / servers.len() as f64
+}
+
+fn figure(time: Option<f64>) -> String {
+    match time {
+        None => "-".to_owned(),
+        Some(time @ ..10.0) => format!("{time:.2}"),
+        Some(time @ ..100.0) => format!("{time:.1}"),
+        Some(time) => format!("{time:.0}"),
+    }
+}
+
+fn main() {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    // `cargo test --all-targets` runs this program too, unoptimised and without the flag.
+    if !arguments.iter().any(|argument| argument == "--bench") {
+        return;
+    }
+    let is_wanted = |name| arguments.len() == 1 || arguments.iter().any(|argument| argument == name);
+
+    let servers: Vec<Server> = (0..2 * SIZES[3] as u32).map(Server::new).collect();
+    let text: String = (0..KEYS).map(|number| format!("user:{number:07}\n")).collect();
+    let keys: Vec<&str> = text.lines().collect();
+
+    println!("| Operation | Servers | {} | Ratio | Target | Result |", CONTENDERS.join(" | "));
+    println!("| --- |{} --- |", " --: |".repeat(CONTENDERS.len() + 3));
+    for (operation, name, unit, targets) in OPERATIONS.into_iter().filter(|(_, name, ..)| is_wanted(*name)) {
+        for (size, target) in SIZES.into_iter().zip(targets) {
+            let times = Cell { operation, size, servers: &servers, keys: &keys }.race();
+            let fastest_peer = times[1..].iter().flatten().copied().fold(f64::INFINITY, f64::min);
+            let ratio = fastest_peer / times[0].expect("our ring runs every cell");
+            let result = match ratio {
+                ..1.0 => "lost",
+                _ if ratio < target => "short",
+                _ => "met",
+            };
+            let times = times.map(figure).join(" | ");
+            println!("| {name} ({unit}) | {size} | {times} | {ratio:.2}x | {target}x | {result} |");
+        }
+    }
+    println!("\nRatio is the fastest peer's time over ours. A dash is a cell that was not run:");
+    println!("pingora-ketama has no updates, and consistent_hash_ring's build is quadratic.");
+}
