@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 use std::fmt;
+use std::ops::Range;
 
 /// One of a server's places on the ring. It prints and sorts as its token.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -36,22 +37,56 @@ impl PartialOrd for Vnode<'_> {
     }
 }
 
-/// Spells `PREFIX0`, `PREFIX1` and so on in one reused buffer.
+/// Spells `PREFIX0`, `PREFIX1` and so on in one reused buffer. It is fastest when counting up.
+///
+/// A processor stalls when a hash reads whole words from digits that were only just written,
+/// so consecutive texts are spelled ahead, up to a hundred at a time.
 #[derive(Debug, Clone)]
 pub struct Numbered {
-    text: String,
+    /// The texts of `numbers`, end to end, each `width` bytes long.
+    texts: String,
+    numbers: Range<u64>,
+    width: usize,
     prefix_len: usize,
 }
 
 impl Numbered {
     pub fn new(prefix: &str) -> Self {
-        Self { text: prefix.to_owned(), prefix_len: prefix.len() }
+        Self { texts: prefix.to_owned(), numbers: 0..0, width: 0, prefix_len: prefix.len() }
     }
 
     #[inline]
     pub fn with(&mut self, number: u32) -> &str {
-        self.text.truncate(self.prefix_len);
-        self.text.push_str(itoa::Buffer::new().format(number));
-        &self.text
+        let number = u64::from(number);
+        if !self.numbers.contains(&number) {
+            self.spell_from(number);
+        }
+        let start = (number - self.numbers.start) as usize * self.width;
+        &self.texts[start..start + self.width]
+    }
+
+    fn spell_from(&mut self, first: u64) {
+        let is_counting = first == self.numbers.end;
+        self.texts.truncate(self.prefix_len);
+        self.texts.push_str(itoa::Buffer::new().format(first));
+        self.width = self.texts.len();
+        self.numbers = first..first + 1;
+        if is_counting {
+            self.spell_ahead();
+        }
+    }
+
+    /// Follows the first text with those that differ from it only in the last two digits.
+    fn spell_ahead(&mut self) {
+        let first = self.numbers.start;
+        self.numbers.end = (first + 1).next_multiple_of(if first < 10 { 10 } else { 100 });
+        let mut texts = self.texts.as_bytes().repeat((self.numbers.end - first) as usize);
+        for (text, ending) in texts.chunks_exact_mut(self.width).zip((first % 100) as u8..) {
+            text[self.width - 1] = b'0' + ending % 10;
+            if first >= 10 {
+                text[self.width - 2] = b'0' + ending / 10;
+            }
+        }
+        self.texts = String::from_utf8(texts).expect("only digits were replaced");
     }
 }
