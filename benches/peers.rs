@@ -88,7 +88,7 @@ impl<'a> Contender<'a> for ConsistentHashRing {
 struct OneShot(u64);
 
 impl Hasher for OneShot {
-    #[inline]
+    #[inline(always)]
     fn write(&mut self, bytes: &[u8]) {
         self.0 = xxh3_64_with_seed(bytes, self.0);
     }
@@ -104,7 +104,7 @@ type Xxh3 = BuildHasherDefault<OneShot>;
 struct Key<'a>(&'a str);
 
 impl std::hash::Hash for Key<'_> {
-    #[inline]
+    #[inline(always)]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         hasher.write(self.0.as_bytes());
     }
