@@ -1,18 +1,22 @@
 //! The ring: servers put vnodes on a circle, and a key belongs to the next one clockwise.
 //!
-//! This file is the textbook algorithm. `points.rs` is the sorted array behind it.
+//! This file is the textbook algorithm. `points.rs` is the sorted array behind it,
+//! and `roster.rs` remembers which vnode each point stands for.
 
 mod arcs;
 mod hash;
 mod points;
+mod roster;
 mod token;
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 pub use arcs::{Arcs, Move, Span};
 pub use hash::{Hash, RingHash, UnknownHash};
 use points::{Point, Points};
+use roster::Roster;
 pub use token::{Numbered, Vnode};
 
 /// The vnode count of the interview exercise, and a sound default.
@@ -38,17 +42,9 @@ pub struct ConsistentHashRing<H = Hash> {
     hash: H,
     vnodes_per_weight: u32,
     points: Points,
-    /// A point names its server by an index into this list.
-    servers: Vec<Server>,
-    index_of: HashMap<Arc<str>, u32>,
-    /// Indexes that removed servers left behind.
-    vacant: Vec<u32>,
-}
-
-#[derive(Debug, Clone)]
-struct Server {
-    id: Arc<str>,
-    vnodes: u32,
+    roster: Roster,
+    /// Each server's own points, so that removing it needs no hashing.
+    servers: HashMap<Arc<str>, Arc<[Point]>>,
 }
 
 impl ConsistentHashRing {
@@ -65,9 +61,8 @@ impl<H: RingHash> ConsistentHashRing<H> {
             hash,
             vnodes_per_weight: DEFAULT_VNODES,
             points: Points::default(),
-            servers: Vec::new(),
-            index_of: HashMap::new(),
-            vacant: Vec::new(),
+            roster: Roster::default(),
+            servers: HashMap::new(),
         }
     }
 
@@ -84,7 +79,7 @@ impl<H: RingHash> ConsistentHashRing<H> {
     pub fn get_server(&self, key: &str) -> Option<&str> {
         let position = self.hash.position(key);
         let point = self.points.at_or_after(position).or_else(|| self.points.first())?;
-        Some(&self.servers[point.server as usize].id)
+        Some(self.roster.vnode(point.number()).server)
     }
 
     /// Adds a server of weight 1. Returns `false`, and changes nothing, if it is present.
@@ -99,11 +94,9 @@ impl<H: RingHash> ConsistentHashRing<H> {
 
     /// Removes a server. Returns `false`, and changes nothing, if it is absent.
     pub fn remove_server(&mut self, id: &str) -> bool {
-        let Some(server) = self.index_of.remove(id) else { return false };
-        for point in points_of(&self.hash, &self.servers, server) {
-            self.points.remove(point);
-        }
-        self.vacant.push(server);
+        let Some(points) = self.servers.remove(id) else { return false };
+        self.points.remove(&points);
+        self.roster.release(points.iter().map(|point| point.number()));
         true
     }
 
@@ -117,28 +110,29 @@ impl<H: RingHash> ConsistentHashRing<H> {
             .map(|(id, weight)| Ok((id, self.vnodes_for(weight)?)))
             .collect::<Result<_, _>>()?;
         let known = self.len();
-        let mut points: Vec<Point> = self.points.iter().collect();
+        let mut points = self.points.to_vec();
+        self.servers.reserve(servers.len());
         for (id, vnodes) in servers {
-            if let Some(server) = self.enrol(id, vnodes) {
-                points.extend(points_of(&self.hash, &self.servers, server));
+            if let Some(placed) = self.place(id, vnodes) {
+                points.extend_from_slice(&placed);
             }
         }
-        self.points = Points::build(points, |point| vnode(&self.servers, point));
+        self.points = Points::build(points, |point| self.roster.vnode(point.number()));
         Ok(self.len() - known)
     }
 
     /// How many servers the ring has.
     pub fn len(&self) -> usize {
-        self.index_of.len()
+        self.servers.len()
     }
 
     pub fn is_empty(&self) -> bool {
-        self.index_of.is_empty()
+        self.servers.is_empty()
     }
 
     /// Every vnode with its position, clockwise from zero. A tie's winner comes first.
     pub fn vnodes(&self) -> impl Iterator<Item = (u32, Vnode<'_>)> {
-        self.points.iter().map(|point| (point.position, vnode(&self.servers, point)))
+        self.points.to_vec().into_iter().map(|point| (point.position(), self.roster.vnode(point.number())))
     }
 
     /// The circle cut into arcs, each with the server that owns it.
@@ -149,7 +143,7 @@ impl<H: RingHash> ConsistentHashRing<H> {
 
     /// How many of the 2^32 positions each server owns.
     pub fn shares(&self) -> HashMap<&str, u64> {
-        let mut shares: HashMap<&str, u64> = self.index_of.keys().map(|id| (&**id, 0)).collect();
+        let mut shares: HashMap<&str, u64> = self.servers.keys().map(|id| (&**id, 0)).collect();
         let arcs = self.arcs();
         for (span, arc) in arcs.spans() {
             *shares.entry(arcs.owners()[arc]).or_default() += span.width() as u64;
@@ -163,10 +157,8 @@ impl<H: RingHash> ConsistentHashRing<H> {
     }
 
     fn add(&mut self, id: &str, vnodes: u32) -> bool {
-        let Some(server) = self.enrol(id, vnodes) else { return false };
-        for point in points_of(&self.hash, &self.servers, server) {
-            self.points.insert(point, |point| vnode(&self.servers, point));
-        }
+        let Some(points) = self.place(id, vnodes) else { return false };
+        self.points.insert(&points, |point| self.roster.vnode(point.number()));
         true
     }
 
@@ -177,29 +169,13 @@ impl<H: RingHash> ConsistentHashRing<H> {
         self.vnodes_per_weight.checked_mul(weight).ok_or(RingError::TooManyVnodes)
     }
 
-    /// Gives a new server its index, or nothing if it is present.
-    fn enrol(&mut self, id: &str, vnodes: u32) -> Option<u32> {
-        if self.index_of.contains_key(id) {
-            return None;
-        }
-        let server = Server { id: id.into(), vnodes };
-        let index = self.vacant.pop().unwrap_or(self.servers.len() as u32);
-        self.index_of.insert(server.id.clone(), index);
-        match self.servers.get_mut(index as usize) {
-            Some(vacancy) => *vacancy = server,
-            None => self.servers.push(server),
-        }
-        Some(index)
+    /// Records a new server and returns its points, or nothing if it is present.
+    /// Vnode `i` sits at the hash of the token `id#i`.
+    fn place(&mut self, id: &str, vnodes: u32) -> Option<Arc<[Point]>> {
+        let Entry::Vacant(entry) = self.servers.entry(id.into()) else { return None };
+        let mut token = Numbered::new(&[id, "#"].concat());
+        let point = |(index, number)| Point::new(self.hash.position(token.with(index)), number);
+        let points = self.roster.enrol(entry.key(), vnodes).map(point).collect();
+        Some(entry.insert(points).clone())
     }
-}
-
-/// Vnode `i` of server `id` sits at the hash of the token `id#i`.
-fn points_of(hash: &impl RingHash, servers: &[Server], server: u32) -> impl Iterator<Item = Point> {
-    let Server { id, vnodes } = &servers[server as usize];
-    let mut token = Numbered::new(&format!("{id}#"));
-    (0..*vnodes).map(move |index| Point { position: hash.position(token.with(index)), server, index })
-}
-
-fn vnode(servers: &[Server], point: Point) -> Vnode<'_> {
-    Vnode { server: &servers[point.server as usize].id, index: point.index }
 }

@@ -2,17 +2,42 @@
 //!
 //! A point sits at its *home*, the slot proportional to its position, or just after it.
 //! A gap repeats the next real point, so the array stays sorted and a search starts at home.
+//! With ten homes for the positions 0 to 99, and gaps in brackets:
+//!
+//! ```text
+//! slot    0     1    2     3     4    5    6     7    8     9
+//! point  (17)  17  (41)  (41)   41   48   52   (85)   85   END
+//! ```
+//!
+//! Most loops here would end after one or two steps, but the processor cannot guess which, and
+//! a wrong guess costs more than the steps. So they go a whole window at a time, without branching.
 
+use std::hint::{black_box, select_unpredictable};
+use std::mem;
+
+/// A vnode's position and number, in one word so that it moves and compares in one step.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Point {
-    pub position: u32,
-    pub server: u32,
-    pub index: u32,
+pub struct Point(u64);
+
+impl Point {
+    #[inline]
+    pub fn new(position: u32, number: u32) -> Self {
+        Self(u64::from(number) << 32 | u64::from(position))
+    }
+
+    #[inline]
+    pub fn position(self) -> u32 {
+        self.0 as u32
+    }
+
+    #[inline]
+    pub fn number(self) -> u32 {
+        (self.0 >> 32) as u32
+    }
 }
 
-/// Fills the slots after the last point.
-const END: Point = Point { position: u32::MAX, server: u32::MAX, index: 0 };
-/// How many slots a search compares at once. The array always ends in this many `END`s.
+/// Fills the slots after the last point. There is always more than a window of them.
+const END: Point = Point(u64::MAX);
 const WINDOW: usize = 4;
 const SLOTS_PER_POINT: usize = 2;
 
@@ -25,99 +50,197 @@ pub struct Points {
 
 impl Default for Points {
     fn default() -> Self {
-        Self::spread(&[], 1)
+        Self::spread(&[], 0)
     }
 }
 
 impl Points {
     /// Sorts by position, and equal positions by `token`.
     pub fn build<T: Ord>(mut points: Vec<Point>, token: impl Fn(Point) -> T) -> Self {
-        points.sort_unstable_by(|a, b| a.position.cmp(&b.position).then_with(|| token(*a).cmp(&token(*b))));
-        Self::spread(&points, points.len() * SLOTS_PER_POINT + 1)
+        sort_by_position(&mut points);
+        for tied in points.chunk_by_mut(|a, b| a.position() == b.position()) {
+            tied.sort_by_key(|&point| token(point));
+        }
+        Self::spread(&points, points.len())
     }
 
     #[inline]
     pub fn at_or_after(&self, position: u32) -> Option<Point> {
-        Some(self.slots[self.search(position)]).filter(|point| point.server != END.server)
+        Some(self.slots[self.search(position)]).filter(|&point| point != END)
     }
 
+    #[inline]
     pub fn first(&self) -> Option<Point> {
         self.at_or_after(0)
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = Point> {
-        self.slots.windows(2).filter(|pair| pair[0] != pair[1]).map(|pair| pair[0])
-    }
-
-    pub fn insert<T: Ord>(&mut self, point: Point, token: impl Fn(Point) -> T) {
-        if self.len * 3 >= self.homes * 2 {
-            *self = Self::spread(&self.iter().collect::<Vec<_>>(), self.homes * 2);
+    pub fn to_vec(&self) -> Vec<Point> {
+        let mut points = vec![END; self.len + 1];
+        let mut len = 0;
+        // A gap is written too, and then overwritten.
+        for pair in self.slots.windows(2) {
+            points[len] = pair[0];
+            len += usize::from(pair[0] != pair[1]);
         }
-        let mut at = self.search(point.position);
-        while self.slots[at] != END
-            && self.slots[at].position == point.position
-            && token(self.slots[at]) < token(point)
-        {
-            at += 1;
-        }
-        let displaced = self.slots[at];
-        let gap =
-            (at..).find(|&slot| self.slots[slot] == self.slots[slot + 1]).expect("the array ends in gaps");
-        self.slots.copy_within(at..gap, at + 1);
-        self.slots[at] = point;
-        self.repoint_gaps(at, displaced);
-        if gap + WINDOW >= self.slots.len() {
-            self.slots.push(END);
-        }
-        self.len += 1;
-    }
-
-    pub fn remove(&mut self, point: Point) {
-        let is_real = |slot: &usize| self.slots[*slot] == point && self.slots[slot + 1] != point;
-        let at = (self.search(point.position)..).find(is_real).expect("the point was inserted");
-        // Points that were pushed past their homes step back.
-        let mut hole = at;
-        loop {
-            let next = self.slots[hole + 1];
-            self.slots[hole] = next;
-            if next == END || self.home(next.position) > hole {
-                break;
-            }
-            hole += 1;
-        }
-        self.repoint_gaps(at, point);
-        self.len -= 1;
-    }
-
-    fn spread(sorted: &[Point], homes: usize) -> Self {
-        let mut points = Self { slots: Vec::with_capacity(homes + WINDOW), homes, len: sorted.len() };
-        for &point in sorted {
-            let slot = points.home(point.position).max(points.slots.len());
-            points.slots.resize(slot + 1, point);
-        }
-        points.slots.resize(points.slots.len().max(homes) + WINDOW, END);
+        points.truncate(len);
         points
     }
 
-    #[inline]
-    fn home(&self, position: u32) -> usize {
-        ((u64::from(position) * self.homes as u64) >> 32) as usize
+    /// Puts each point in its place, among equal positions by `token`.
+    pub fn insert<T: Ord>(&mut self, points: &[Point], token: impl Fn(Point) -> T) {
+        let len = self.len + points.len();
+        // Past two thirds full, points would be pushed far from home.
+        if len * 3 > self.homes * 2 {
+            *self = Self::spread(&self.to_vec(), len.max(self.homes));
+        }
+        self.prefetch(points);
+        for &point in points {
+            let goes_before = |other: Point| {
+                other.position() == point.position() && other != END && token(other) < token(point)
+            };
+            let mut at = self.search(point.position());
+            while goes_before(self.slots[at]) {
+                at += 1;
+            }
+            self.insert_at(at, point);
+        }
+        self.len = len;
+    }
+
+    /// Takes out points, which must be present.
+    pub fn remove(&mut self, points: &[Point]) {
+        self.prefetch(points);
+        for &point in points {
+            let mut at = self.search(point.position());
+            while self.slots[at] != point {
+                at += 1;
+            }
+            self.remove_at(at);
+        }
+        self.len -= points.len();
+        // Long gaps are slow to repoint.
+        if self.len * 16 < self.homes {
+            *self = Self::spread(&self.to_vec(), self.len * 2);
+        }
+    }
+
+    /// Lays out `sorted` with enough homes for `room` points.
+    fn spread(sorted: &[Point], room: usize) -> Self {
+        let homes = room * SLOTS_PER_POINT + 1;
+        let mut slots = Vec::with_capacity(homes + 16 * WINDOW);
+        for &point in sorted {
+            let slot = home(point.position(), homes).max(slots.len());
+            // Too many copies, cut back, cost less than counting out the right number.
+            slots.extend([point; 2 * WINDOW]);
+            slots.resize(slot + 1, point);
+        }
+        slots.resize(slots.len().max(homes) + WINDOW + 1, END);
+        Self { slots, homes, len: sorted.len() }
     }
 
     /// The first slot from home that holds `position` or more.
     #[inline]
     fn search(&self, position: u32) -> usize {
-        let home = self.home(position);
-        let passed = self.slots[home..home + WINDOW].iter().filter(|point| point.position < position).count();
-        if passed < WINDOW {
-            return home + passed;
+        let home = home(position, self.homes);
+        let passed =
+            self.slots[home..home + WINDOW].iter().filter(|point| point.position() < position).count();
+        if passed < WINDOW { home + passed } else { self.search_far(home, position) }
+    }
+
+    /// Doubles its reach before it bisects: the slot is usually near, but a weak hash can put it anywhere.
+    #[cold]
+    fn search_far(&self, home: usize, position: u32) -> usize {
+        let (rest, mut reach) = (&self.slots[home..], 2 * WINDOW);
+        while rest.get(reach).is_some_and(|point| point.position() < position) {
+            reach *= 2;
         }
-        home + self.slots[home..].partition_point(|point| point.position < position)
+        home + rest[..reach.min(rest.len())].partition_point(|point| point.position() < position)
+    }
+
+    /// Reads the points' homes all at once, so that their cache misses overlap.
+    fn prefetch(&self, points: &[Point]) {
+        for point in points {
+            let home = home(point.position(), self.homes);
+            black_box(self.slots[home.saturating_sub(WINDOW)].0 ^ self.slots[home + WINDOW].0);
+        }
+    }
+
+    /// Pushes the points from `at` one slot on, as far as the next gap.
+    fn insert_at(&mut self, at: usize, point: Point) {
+        let displaced = self.slots[at];
+        let (mut slot, mut carried, mut pushing) = (at, point, true);
+        while pushing {
+            let window = &mut self.slots[slot..slot + WINDOW + 1];
+            for i in 0..WINDOW {
+                let here = window[i];
+                window[i] = select_unpredictable(pushing, carried, here);
+                pushing &= here != window[i + 1];
+                carried = here;
+            }
+            slot += WINDOW;
+        }
+        self.repoint_gaps(at, displaced);
+        if self.slots[self.slots.len() - WINDOW - 1] != END {
+            self.slots.push(END);
+        }
+    }
+
+    /// Pulls the points after `at` one slot back, as far as they had been pushed from home.
+    fn remove_at(&mut self, at: usize) {
+        let removed = self.slots[at];
+        let (mut slot, mut pulling) = (at, true);
+        while pulling {
+            let window = &mut self.slots[slot..slot + WINDOW + 1];
+            for i in 0..WINDOW {
+                let next = window[i + 1];
+                window[i] = select_unpredictable(pulling, next, window[i]);
+                pulling &= (next != END) & (home(next.position(), self.homes) <= slot + i);
+            }
+            slot += WINDOW;
+        }
+        self.repoint_gaps(at, removed);
     }
 
     /// Makes the gaps before `slot`, which repeated `stale`, repeat what is there now.
+    #[inline]
     fn repoint_gaps(&mut self, slot: usize, stale: Point) {
         let current = self.slots[slot];
-        self.slots[..slot].iter_mut().rev().take_while(|gap| **gap == stale).for_each(|gap| *gap = current);
+        let repoint = |gaps: &mut [Point]| {
+            gaps.iter_mut().for_each(|gap| *gap = select_unpredictable(*gap == stale, current, *gap));
+        };
+        let (start, windows) = self.slots[..slot].as_rchunks_mut::<WINDOW>();
+        for window in windows.iter_mut().rev() {
+            let is_last = window[0] != stale;
+            repoint(window);
+            if is_last {
+                return;
+            }
+        }
+        repoint(start);
+    }
+}
+
+#[inline]
+fn home(position: u32, homes: usize) -> usize {
+    ((u64::from(position) * homes as u64) >> 32) as usize
+}
+
+/// A radix sort: one stable pass for each byte of the position, from the lowest.
+fn sort_by_position(points: &mut Vec<Point>) {
+    let digit = |point: Point, byte: usize| usize::from(point.position().to_le_bytes()[byte]);
+    let mut counts = [[0; 256]; 4];
+    for &point in points.iter() {
+        (0..4).for_each(|byte| counts[byte][digit(point, byte)] += 1);
+    }
+    let mut sorted = vec![END; points.len()];
+    for (byte, next) in counts.iter_mut().enumerate() {
+        // Each digit's count becomes the place where its points start.
+        next.iter_mut().fold(0, |start, count| start + mem::replace(count, start));
+        for &point in points.iter() {
+            let place = &mut next[digit(point, byte)];
+            sorted[*place] = point;
+            *place += 1;
+        }
+        mem::swap(points, &mut sorted);
     }
 }
