@@ -105,10 +105,12 @@ impl<H: RingHash> ConsistentHashRing<H> {
         &mut self,
         servers: impl IntoIterator<Item = (&'a str, u32)>,
     ) -> Result<usize, RingError> {
-        let servers: Vec<(&str, u32)> = servers
+        let mut servers: Vec<(&str, u32)> = servers
             .into_iter()
             .map(|(id, weight)| Ok((id, self.vnodes_for(weight)?)))
             .collect::<Result<_, _>>()?;
+        // Colliding vnodes then arrive in nearly their final order, which a weak hash relies on.
+        servers.sort_by_key(|&(id, _)| id);
         let known = self.len();
         let mut points = self.points.to_vec();
         self.servers.reserve(servers.len());

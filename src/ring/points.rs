@@ -228,7 +228,7 @@ fn home(position: u32, homes: usize) -> usize {
 /// A radix sort: one stable pass for each byte of the position, from the lowest.
 fn sort_by_position(points: &mut Vec<Point>) {
     let digit = |point: Point, byte: usize| usize::from(point.position().to_le_bytes()[byte]);
-    let mut counts = [[0; 256]; 4];
+    let mut counts = [[0u32; 256]; 4];
     for &point in points.iter() {
         (0..4).for_each(|byte| counts[byte][digit(point, byte)] += 1);
     }
@@ -238,7 +238,7 @@ fn sort_by_position(points: &mut Vec<Point>) {
         next.iter_mut().fold(0, |start, count| start + mem::replace(count, start));
         for &point in points.iter() {
             let place = &mut next[digit(point, byte)];
-            sorted[*place] = point;
+            sorted[*place as usize] = point;
             *place += 1;
         }
         mem::swap(points, &mut sorted);

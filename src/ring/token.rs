@@ -1,8 +1,8 @@
 //! Tokens: the text `id#i` that places a vnode and breaks its ties.
 
 use std::cmp::Ordering;
-use std::fmt;
 use std::ops::Range;
+use std::{fmt, mem};
 
 /// One of a server's places on the ring. It prints and sorts as its token.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -50,9 +50,13 @@ pub struct Numbered {
     prefix_len: usize,
 }
 
+/// A text of more bytes takes longer to copy than the stall lasts.
+const LONG: usize = 128;
+
 impl Numbered {
     pub fn new(prefix: &str) -> Self {
-        Self { texts: prefix.to_owned(), numbers: 0..0, width: 0, prefix_len: prefix.len() }
+        let texts = String::with_capacity(100 * LONG.min(prefix.len() + 2)) + prefix;
+        Self { texts, numbers: 0..0, width: 0, prefix_len: prefix.len() }
     }
 
     #[inline]
@@ -71,7 +75,7 @@ impl Numbered {
         self.texts.push_str(itoa::Buffer::new().format(first));
         self.width = self.texts.len();
         self.numbers = first..first + 1;
-        if is_counting {
+        if is_counting && self.width <= LONG {
             self.spell_ahead();
         }
     }
@@ -80,7 +84,11 @@ impl Numbered {
     fn spell_ahead(&mut self) {
         let first = self.numbers.start;
         self.numbers.end = (first + 1).next_multiple_of(if first < 10 { 10 } else { 100 });
-        let mut texts = self.texts.as_bytes().repeat((self.numbers.end - first) as usize);
+        let len = (self.numbers.end - first) as usize * self.width;
+        let mut texts = mem::take(&mut self.texts).into_bytes();
+        while texts.len() < len {
+            texts.extend_from_within(..texts.len().min(len - texts.len()));
+        }
         for (text, ending) in texts.chunks_exact_mut(self.width).zip((first % 100) as u8..) {
             text[self.width - 1] = b'0' + ending % 10;
             if first >= 10 {
