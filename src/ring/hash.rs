@@ -48,36 +48,38 @@ impl Hash {
 }
 
 impl RingHash for Hash {
-    // The call would cost about as much as xxh3 itself. The other hashes stay out of line.
+    // xxh3 is so quick that a call or a jump table would show in every lookup.
     #[inline(always)]
     fn position(&self, text: &str) -> u32 {
-        match self {
-            Self::Xxh3 => xxhash_rust::xxh3::xxh3_64(text.as_bytes()) as u32,
-            Self::Md5 => md5(text),
-            Self::Crc32 => crc32(text),
-            Self::Fnv1a => fnv1a(text),
-            Self::Exercise => exercise(text),
-        }
+        if *self == Self::Xxh3 { xxh3(text) } else { position_out_of_line(*self, text) }
     }
 }
 
 #[inline(never)]
+fn position_out_of_line(hash: Hash, text: &str) -> u32 {
+    match hash {
+        Hash::Xxh3 => xxh3(text),
+        Hash::Md5 => md5(text),
+        Hash::Crc32 => crc32fast::hash(text.as_bytes()),
+        Hash::Fnv1a => fnv1a(text),
+        Hash::Exercise => exercise(text),
+    }
+}
+
+#[inline(always)]
+fn xxh3(text: &str) -> u32 {
+    xxhash_rust::xxh3::xxh3_64(text.as_bytes()) as u32
+}
+
 fn md5(text: &str) -> u32 {
     let digest = Md5::digest(text);
     u32::from_be_bytes([digest[0], digest[1], digest[2], digest[3]])
 }
 
-#[inline(never)]
-fn crc32(text: &str) -> u32 {
-    crc32fast::hash(text.as_bytes())
-}
-
-#[inline(never)]
 fn fnv1a(text: &str) -> u32 {
     text.bytes().fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
 }
 
-#[inline(never)]
 fn exercise(text: &str) -> u32 {
     let terms = text.chars().zip(1u32..).map(|(character, index)| index.wrapping_mul(character.into()));
     terms.fold(0, u32::wrapping_add)

@@ -109,18 +109,12 @@ impl<H: RingHash> ConsistentHashRing<H> {
             .into_iter()
             .map(|(id, weight)| Ok((id, self.vnodes_for(weight)?)))
             .collect::<Result<_, _>>()?;
-        // Colliding vnodes then arrive in nearly their final order, which a weak hash relies on.
+        // Colliding vnodes then arrive nearly sorted, and a weak hash makes most of them collide.
         servers.sort_by_key(|&(id, _)| id);
-        let known = self.len();
-        let mut points = self.points.to_vec();
         self.servers.reserve(servers.len());
-        for (id, vnodes) in servers {
-            if let Some(placed) = self.place(id, vnodes) {
-                points.extend_from_slice(&placed);
-            }
-        }
-        self.points = Points::build(points, |point| self.roster.vnode(point.number()));
-        Ok(self.len() - known)
+        let placed: Vec<_> = servers.into_iter().filter_map(|(id, vnodes)| self.place(id, vnodes)).collect();
+        self.points.insert_many(placed.concat(), |point| self.roster.vnode(point.number()));
+        Ok(placed.len())
     }
 
     /// How many servers the ring has.

@@ -36,9 +36,12 @@ impl Point {
     }
 }
 
-/// Fills the slots after the last point. There is always more than a window of them.
+/// Fills the slots after the last point.
 const END: Point = Point(u64::MAX);
+/// How many slots are compared or moved at once.
 const WINDOW: usize = 4;
+/// The array ends in at least this many `END`s, so that no window overruns it.
+const PADDING: usize = WINDOW + 1;
 const SLOTS_PER_POINT: usize = 2;
 
 #[derive(Debug, Clone)]
@@ -55,18 +58,9 @@ impl Default for Points {
 }
 
 impl Points {
-    /// Sorts by position, and equal positions by `token`.
-    pub fn build<T: Ord>(mut points: Vec<Point>, token: impl Fn(Point) -> T) -> Self {
-        sort_by_position(&mut points);
-        for tied in points.chunk_by_mut(|a, b| a.position() == b.position()) {
-            tied.sort_by_key(|&point| token(point));
-        }
-        Self::spread(&points, points.len())
-    }
-
     #[inline]
     pub fn at_or_after(&self, position: u32) -> Option<Point> {
-        Some(self.slots[self.search(position)]).filter(|&point| point != END)
+        Some(self.search(position).1).filter(|&point| point != END)
     }
 
     #[inline]
@@ -98,7 +92,7 @@ impl Points {
             let goes_before = |other: Point| {
                 other.position() == point.position() && other != END && token(other) < token(point)
             };
-            let mut at = self.search(point.position());
+            let (mut at, _) = self.search(point.position());
             while goes_before(self.slots[at]) {
                 at += 1;
             }
@@ -107,11 +101,25 @@ impl Points {
         self.len = len;
     }
 
+    /// Like [`Points::insert`], by sorting everything anew. Clustered positions do not make it quadratic.
+    pub fn insert_many<T: Ord>(&mut self, mut points: Vec<Point>, token: impl Fn(Point) -> T) {
+        points.extend(self.to_vec());
+        // Wider digits save a pass, once there are enough points to pay for their counters.
+        match points.len() {
+            ..4096 => sort_by_position::<256, 4>(&mut points),
+            _ => sort_by_position::<2048, 3>(&mut points),
+        }
+        for tied in points.chunk_by_mut(|a, b| a.position() == b.position()).filter(|tied| tied.len() > 1) {
+            tied.sort_by_key(|&point| token(point));
+        }
+        *self = Self::spread(&points, points.len());
+    }
+
     /// Takes out points, which must be present.
     pub fn remove(&mut self, points: &[Point]) {
         self.prefetch(points);
         for &point in points {
-            let mut at = self.search(point.position());
+            let (mut at, _) = self.search(point.position());
             while self.slots[at] != point {
                 at += 1;
             }
@@ -127,34 +135,39 @@ impl Points {
     /// Lays out `sorted` with enough homes for `room` points.
     fn spread(sorted: &[Point], room: usize) -> Self {
         let homes = room * SLOTS_PER_POINT + 1;
-        let mut slots = Vec::with_capacity(homes + 16 * WINDOW);
+        // A few points may be pushed past the last home.
+        let mut slots = Vec::with_capacity(homes + 8 * PADDING);
         for &point in sorted {
             let slot = home(point.position(), homes).max(slots.len());
             // Too many copies, cut back, cost less than counting out the right number.
             slots.extend([point; 2 * WINDOW]);
             slots.resize(slot + 1, point);
         }
-        slots.resize(slots.len().max(homes) + WINDOW + 1, END);
+        slots.resize(slots.len().max(homes) + PADDING, END);
         Self { slots, homes, len: sorted.len() }
     }
 
-    /// The first slot from home that holds `position` or more.
+    /// The first slot from home that holds `position` or more, and the point in it.
     #[inline]
-    fn search(&self, position: u32) -> usize {
+    fn search(&self, position: u32) -> (usize, Point) {
         let home = home(position, self.homes);
-        let passed =
-            self.slots[home..home + WINDOW].iter().filter(|point| point.position() < position).count();
-        if passed < WINDOW { home + passed } else { self.search_far(home, position) }
+        let window = &self.slots[home..home + WINDOW];
+        let passed = window.iter().filter(|point| point.position() < position).count();
+        match window.get(passed) {
+            Some(&point) => (home + passed, point),
+            None => self.search_far(home, position),
+        }
     }
 
     /// Doubles its reach before it bisects: the slot is usually near, but a weak hash can put it anywhere.
     #[cold]
-    fn search_far(&self, home: usize, position: u32) -> usize {
+    fn search_far(&self, home: usize, position: u32) -> (usize, Point) {
         let (rest, mut reach) = (&self.slots[home..], 2 * WINDOW);
         while rest.get(reach).is_some_and(|point| point.position() < position) {
             reach *= 2;
         }
-        home + rest[..reach.min(rest.len())].partition_point(|point| point.position() < position)
+        let passed = rest[..reach.min(rest.len())].partition_point(|point| point.position() < position);
+        (home + passed, rest[passed])
     }
 
     /// Reads the points' homes all at once, so that their cache misses overlap.
@@ -180,7 +193,7 @@ impl Points {
             slot += WINDOW;
         }
         self.repoint_gaps(at, displaced);
-        if self.slots[self.slots.len() - WINDOW - 1] != END {
+        if self.slots[self.slots.len() - PADDING] != END {
             self.slots.push(END);
         }
     }
@@ -225,19 +238,20 @@ fn home(position: u32, homes: usize) -> usize {
     ((u64::from(position) * homes as u64) >> 32) as usize
 }
 
-/// A radix sort: one stable pass for each byte of the position, from the lowest.
-fn sort_by_position(points: &mut Vec<Point>) {
-    let digit = |point: Point, byte: usize| usize::from(point.position().to_le_bytes()[byte]);
-    let mut counts = [[0u32; 256]; 4];
+/// A radix sort: one stable pass for each of the position's `DIGITS` digits in `BASE`, from the lowest.
+fn sort_by_position<const BASE: usize, const DIGITS: usize>(points: &mut Vec<Point>) {
+    let digit =
+        |point: Point, pass: usize| (point.position() >> (BASE.ilog2() * pass as u32)) as usize % BASE;
+    let mut counts = [[0u32; BASE]; DIGITS];
     for &point in points.iter() {
-        (0..4).for_each(|byte| counts[byte][digit(point, byte)] += 1);
+        (0..DIGITS).for_each(|pass| counts[pass][digit(point, pass)] += 1);
     }
     let mut sorted = vec![END; points.len()];
-    for (byte, next) in counts.iter_mut().enumerate() {
+    for (pass, next) in counts.iter_mut().enumerate() {
         // Each digit's count becomes the place where its points start.
         next.iter_mut().fold(0, |start, count| start + mem::replace(count, start));
         for &point in points.iter() {
-            let place = &mut next[digit(point, byte)];
+            let place = &mut next[digit(point, pass)];
             sorted[*place as usize] = point;
             *place += 1;
         }

@@ -50,8 +50,18 @@ pub struct Numbered {
     prefix_len: usize,
 }
 
-/// A text of more bytes takes longer to copy than the stall lasts.
+/// Texts of more bytes than this are spelled one at a time, to keep the buffer small.
 const LONG: usize = 128;
+
+/// The digits of 00 to 99.
+const ENDINGS: [[u8; 2]; 100] = {
+    let (mut endings, mut i) = ([[0; 2]; 100], 0);
+    while i < 100 {
+        endings[i as usize] = [b'0' + i / 10, b'0' + i % 10];
+        i += 1;
+    }
+    endings
+};
 
 impl Numbered {
     pub fn new(prefix: &str) -> Self {
@@ -89,10 +99,12 @@ impl Numbered {
         while texts.len() < len {
             texts.extend_from_within(..texts.len().min(len - texts.len()));
         }
-        for (text, ending) in texts.chunks_exact_mut(self.width).zip((first % 100) as u8..) {
-            text[self.width - 1] = b'0' + ending % 10;
-            if first >= 10 {
-                text[self.width - 2] = b'0' + ending / 10;
+        for (text, [tens, units]) in
+            texts.chunks_exact_mut(self.width).zip(&ENDINGS[(first % 100) as usize..])
+        {
+            match text {
+                [.., a, b] if first >= 10 => (*a, *b) = (*tens, *units),
+                _ => text[self.width - 1] = *units,
             }
         }
         self.texts = String::from_utf8(texts).expect("only digits were replaced");
