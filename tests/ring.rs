@@ -230,6 +230,38 @@ mod edges {
     }
 
     #[test]
+    fn heavy_and_light_servers_replace_each_other() {
+        let setup = Setup { hash: TestHash::BuiltIn(Hash::Xxh3), vnodes: 1 };
+        let (mut ring, mut servers) = (setup.ring([]), Servers::new());
+        for weight in [127, 128, 129, 1, 1000, 256, 257, 2, 5000, 3] {
+            ring.add_weighted_server(&format!("w{weight}"), weight).unwrap();
+            servers.insert(format!("w{weight}"), weight);
+            if servers.len() > 2 {
+                assert!(ring.remove_server(&servers.pop_last().unwrap().0));
+            }
+            setup.assert_like_naive(&ring, &servers);
+        }
+    }
+
+    #[test]
+    fn a_large_bulk_add_matches_the_naive_ring() {
+        let servers: Servers = (0..60).map(|number| (format!("server-{number}"), 1 + number % 2)).collect();
+        for hash in Hash::ALL {
+            let setup = Setup { hash: TestHash::BuiltIn(hash), vnodes: 100 };
+            let mut ring = setup.ring(servers.iter().step_by(7));
+            ring.add_servers(servers.iter().map(|(name, weight)| (name.as_str(), *weight))).unwrap();
+            setup.assert_like_naive(&ring, &servers);
+        }
+    }
+
+    #[test]
+    fn a_long_name_is_hashed_whole() {
+        let setup = Setup { hash: TestHash::BuiltIn(Hash::Xxh3), vnodes: 120 };
+        let servers: Servers = [125, 126, 127, 2000].map(|len| ("x".repeat(len), 1)).into();
+        setup.assert_like_naive(&setup.ring(&servers), &servers);
+    }
+
+    #[test]
     fn a_large_ring_grows_and_shrinks_one_server_at_a_time() {
         let names: Vec<String> = (0..300).map(|number| format!("server-{number}")).collect();
         for hash in Hash::ALL {
