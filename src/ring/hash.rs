@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use md5::{Digest, Md5};
 
-/// Anything that places text on the circle: a [`Hash`], or your own `Fn(&str) -> u32`.
+/// Anything that places text on the circle: a [`enum@Hash`], or your own `Fn(&str) -> u32`.
 pub trait RingHash {
     fn position(&self, text: &str) -> u32;
 }

@@ -55,7 +55,7 @@ impl ConsistentHashRing {
 }
 
 impl<H: RingHash> ConsistentHashRing<H> {
-    /// An empty ring with 100 vnodes a server. `hash` is a [`Hash`] or any `Fn(&str) -> u32`.
+    /// An empty ring with 100 vnodes a server. `hash` is a [`enum@Hash`] or any `Fn(&str) -> u32`.
     pub fn new(hash: H) -> Self {
         Self {
             hash,
