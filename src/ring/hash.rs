@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use md5::{Digest, Md5};
 
-/// Anything that places text on the circle: a [`Hash`], or your own `Fn(&str) -> u32`.
+/// Anything that places text on the circle: a [`enum@Hash`], or your own `Fn(&str) -> u32`.
 pub trait RingHash {
     fn position(&self, text: &str) -> u32;
 }
@@ -48,16 +48,27 @@ impl Hash {
 }
 
 impl RingHash for Hash {
-    #[inline]
+    // xxh3 is so quick that a call or a jump table would show in every lookup.
+    #[inline(always)]
     fn position(&self, text: &str) -> u32 {
-        match self {
-            Self::Xxh3 => xxhash_rust::xxh3::xxh3_64(text.as_bytes()) as u32,
-            Self::Md5 => md5(text),
-            Self::Crc32 => crc32fast::hash(text.as_bytes()),
-            Self::Fnv1a => fnv1a(text),
-            Self::Exercise => exercise(text),
-        }
+        if *self == Self::Xxh3 { xxh3(text) } else { position_out_of_line(*self, text) }
     }
+}
+
+#[inline(never)]
+fn position_out_of_line(hash: Hash, text: &str) -> u32 {
+    match hash {
+        Hash::Xxh3 => xxh3(text),
+        Hash::Md5 => md5(text),
+        Hash::Crc32 => crc32fast::hash(text.as_bytes()),
+        Hash::Fnv1a => fnv1a(text),
+        Hash::Exercise => exercise(text),
+    }
+}
+
+#[inline(always)]
+fn xxh3(text: &str) -> u32 {
+    xxhash_rust::xxh3::xxh3_64(text.as_bytes()) as u32
 }
 
 fn md5(text: &str) -> u32 {

@@ -1,7 +1,8 @@
 //! Tokens: the text `id#i` that places a vnode and breaks its ties.
 
 use std::cmp::Ordering;
-use std::fmt;
+use std::ops::Range;
+use std::{fmt, mem};
 
 /// One of a server's places on the ring. It prints and sorts as its token.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -36,22 +37,76 @@ impl PartialOrd for Vnode<'_> {
     }
 }
 
-/// Spells `PREFIX0`, `PREFIX1` and so on in one reused buffer.
+/// Spells `PREFIX0`, `PREFIX1` and so on in one reused buffer. It is fastest when counting up.
+///
+/// A processor stalls when a hash reads whole words from digits that were only just written,
+/// so consecutive texts are spelled ahead, up to a hundred at a time.
 #[derive(Debug, Clone)]
 pub struct Numbered {
-    text: String,
+    /// The texts of `numbers`, end to end, each `width` bytes long.
+    texts: String,
+    numbers: Range<u64>,
+    width: usize,
     prefix_len: usize,
 }
 
+/// Texts of more bytes than this are spelled one at a time, to keep the buffer small.
+const LONG: usize = 128;
+
+/// The digits of 00 to 99.
+const ENDINGS: [[u8; 2]; 100] = {
+    let (mut endings, mut i) = ([[0; 2]; 100], 0);
+    while i < 100 {
+        endings[i as usize] = [b'0' + i / 10, b'0' + i % 10];
+        i += 1;
+    }
+    endings
+};
+
 impl Numbered {
     pub fn new(prefix: &str) -> Self {
-        Self { text: prefix.to_owned(), prefix_len: prefix.len() }
+        let texts = String::with_capacity(100 * LONG.min(prefix.len() + 2)) + prefix;
+        Self { texts, numbers: 0..0, width: 0, prefix_len: prefix.len() }
     }
 
     #[inline]
     pub fn with(&mut self, number: u32) -> &str {
-        self.text.truncate(self.prefix_len);
-        self.text.push_str(itoa::Buffer::new().format(number));
-        &self.text
+        let number = u64::from(number);
+        if !self.numbers.contains(&number) {
+            self.spell_from(number);
+        }
+        let start = (number - self.numbers.start) as usize * self.width;
+        &self.texts[start..start + self.width]
+    }
+
+    fn spell_from(&mut self, first: u64) {
+        let is_counting = first == self.numbers.end;
+        self.texts.truncate(self.prefix_len);
+        self.texts.push_str(itoa::Buffer::new().format(first));
+        self.width = self.texts.len();
+        self.numbers = first..first + 1;
+        if is_counting && self.width <= LONG {
+            self.spell_ahead();
+        }
+    }
+
+    /// Follows the first text with those that differ from it only in the last two digits.
+    fn spell_ahead(&mut self) {
+        let first = self.numbers.start;
+        self.numbers.end = (first + 1).next_multiple_of(if first < 10 { 10 } else { 100 });
+        let len = (self.numbers.end - first) as usize * self.width;
+        let mut texts = mem::take(&mut self.texts).into_bytes();
+        while texts.len() < len {
+            texts.extend_from_within(..texts.len().min(len - texts.len()));
+        }
+        for (text, [tens, units]) in
+            texts.chunks_exact_mut(self.width).zip(&ENDINGS[(first % 100) as usize..])
+        {
+            match text {
+                [.., a, b] if first >= 10 => (*a, *b) = (*tens, *units),
+                _ => text[self.width - 1] = *units,
+            }
+        }
+        self.texts = String::from_utf8(texts).expect("only digits were replaced");
     }
 }
