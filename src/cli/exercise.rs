@@ -1,11 +1,117 @@
 //! `ringscope exercise`.
 
-use std::io::Write;
+use std::ffi::OsString;
+use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::{Context, bail};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::exercise::{self, Language, Vectors};
+use crate::ring::Hash;
+
+const EXAMPLES: &str = "\
+Examples:
+  ringscope exercise init python
+  ringscope exercise check -- python3 ring.py
+  ringscope exercise vectors --json";
+
+const CHECK_HELP: &str = "\
+Your program reads these lines from stdin until it ends:
+  reset      start a new, empty ring
+  add ID     add a server, and print nothing
+  remove ID  remove a server, and print nothing
+  get KEY    print the id of the key's server, or null, on one line
+
+The exit status is 0 for a pass, and 1 otherwise.
+
+Examples:
+  ringscope exercise check -- python3 ring.py
+  ringscope exercise check --hash md5 -- java Ring.java --md5";
 
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(subcommand)]
+    action: Action,
+}
 
-pub fn run(_: Args, _: &mut dyn Write) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("the exercise is not built yet")
+#[derive(clap::Subcommand)]
+enum Action {
+    /// Write a starter file with the task into this folder; no file is replaced
+    #[command(after_help = "Example:\n  ringscope exercise init python")]
+    Init { language: Language },
+    /// Grade your ring, in any language, and name its likely mistakes
+    #[command(after_help = CHECK_HELP)]
+    Check {
+        #[command(flatten)]
+        hash: HashFlag,
+        /// How long one run of your program may take
+        #[arg(long, value_name = "SECONDS", default_value_t = 10, value_parser = clap::value_parser!(u64).range(1..))]
+        timeout: u64,
+        /// The command that runs your program
+        #[arg(required = true, trailing_var_arg = true)]
+        command: Vec<OsString>,
+    },
+    /// Print cases with their answers, for your own unit tests
+    #[command(
+        after_help = "Examples:\n  ringscope exercise vectors\n  ringscope exercise vectors --hash md5 --json"
+    )]
+    Vectors {
+        #[command(flatten)]
+        hash: HashFlag,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+}
+
+#[derive(clap::Args)]
+struct HashFlag {
+    /// The hash that your ring uses
+    #[arg(long, default_value = "exercise")]
+    #[arg(value_parser = PossibleValuesParser::new(["exercise", "md5"]).try_map(|name| name.parse::<Hash>()))]
+    hash: Hash,
+}
+
+pub fn run(args: Args, out: &mut dyn Write) -> anyhow::Result<ExitCode> {
+    match args.action {
+        Action::Init { language } => init(language, out)?,
+        Action::Check { hash: HashFlag { hash }, timeout, command } => {
+            return check(hash, &command, Duration::from_secs(timeout), out);
+        }
+        Action::Vectors { hash, json: true } => writeln!(out, "{:#}", Vectors::new(hash.hash).to_json())?,
+        Action::Vectors { hash, json: false } => write!(out, "{}", Vectors::new(hash.hash))?,
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn init(language: Language, out: &mut dyn Write) -> anyhow::Result<()> {
+    let file = language.file_name();
+    match language.write_starter() {
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+            bail!("{file} exists already, and was left as it is; move it away, or use another folder")
+        }
+        written => written.with_context(|| format!("cannot write {file}"))?,
+    }
+    writeln!(out, "Wrote {file}, with the task at its top. Fill in its three methods, then run:\n")?;
+    Ok(writeln!(out, "  {}", language.check_command(""))?)
+}
+
+fn check(
+    hash: Hash,
+    command: &[OsString],
+    timeout: Duration,
+    out: &mut dyn Write,
+) -> anyhow::Result<ExitCode> {
+    let words: Vec<_> = command.iter().map(|word| word.to_string_lossy()).collect();
+    writeln!(out, "Checking `{}` under the {hash} hash\n", exercise::printable(&words.join(" ")))?;
+    out.flush()?;
+    let outcome = exercise::check(hash, &mut |input| exercise::run(command, input, timeout));
+    match &outcome {
+        Ok(report) => write!(out, "{report}")?,
+        Err(trouble) => write!(out, "{trouble}")?,
+    }
+    Ok(if outcome.is_ok_and(|report| report.passed()) { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

@@ -1,1 +1,27 @@
 //! The interview exercise: starter files, and a checker for a ring in any language.
+//!
+//! A check asks the learner's program the questions in `cases`, looks for the `model` of a faulty
+//! ring that gives the same answers (`diagnosis`), and finds a small case for each mistake (`shrink`).
+
+mod advice;
+mod cases;
+mod check;
+mod diagnosis;
+mod model;
+mod process;
+mod program;
+mod protocol;
+mod quirk;
+mod report;
+mod shrink;
+mod signals;
+mod starter;
+mod trouble;
+mod vectors;
+
+pub use check::{Report, check};
+pub use process::{Ending, Run, run};
+pub use protocol::printable;
+pub use starter::Language;
+pub use trouble::Trouble;
+pub use vectors::Vectors;

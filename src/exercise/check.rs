@@ -1,0 +1,186 @@
+//! A check from start to end: ask, diagnose, shrink.
+
+use strum::VariantArray;
+
+use super::advice::Advice;
+use super::cases::{self, Topic};
+use super::diagnosis::{Evidence, diagnose};
+use super::model::Model;
+use super::program::{Program, Start, Trial};
+use super::protocol::{Answer, Case};
+use super::quirk::{Quirk, Quirks};
+use super::shrink;
+use super::trouble::{Problem, Trouble};
+use crate::ring::Hash;
+
+/// The outcome of a check. It prints as the text that the learner reads.
+pub struct Report {
+    pub(super) hash: Hash,
+    pub(super) scores: Vec<Score>,
+    pub(super) findings: Vec<Finding>,
+    pub(super) notes: Vec<Note>,
+}
+
+impl Report {
+    pub fn passed(&self) -> bool {
+        self.scores.iter().all(|score| score.wrong == 0)
+    }
+}
+
+pub struct Score {
+    pub topic: Topic,
+    pub answers: usize,
+    pub wrong: usize,
+    pub crashed: bool,
+    /// Whether the diagnosis predicts every answer.
+    pub explained: bool,
+}
+
+/// A case whose last answer is wrong, and the mistake behind it if that is known.
+pub struct Finding {
+    pub topic: Topic,
+    pub advice: Option<Advice>,
+    pub trial: Trial,
+    pub expected: Answer,
+}
+
+/// Worth knowing, but never a reason to fail.
+pub enum Note {
+    LargestWins,
+    Utf16Units,
+    Utf8Bytes,
+    NonAsciiDiffers,
+}
+
+/// Grades the program that `start` runs. `hash` is the exercise's, or md5.
+pub fn check(hash: Hash, start: Start) -> Result<Report, Trouble> {
+    let mut program = Program::new(start);
+    let model = Model::new(hash);
+    let evidence = gather(&mut program, hash)?;
+    if let Some(problem) = not_yet_a_ring(&evidence) {
+        return Err(problem.into());
+    }
+
+    let quirks = diagnose(&model, &evidence);
+    let grader = Grader { model: &model, quirks, evidence: &evidence };
+    let scores: Vec<Score> = evidence.iter().map(|topic| grader.score(topic)).collect();
+    let findings = grader.findings(&mut program);
+    let mut notes = Vec::from_iter(quirks.has(Quirk::LargestWins).then_some(Note::LargestWins));
+    if scores.iter().all(|score| score.explained) {
+        notes.extend(grader.non_ascii_note(&mut program));
+    }
+    Ok(Report { hash, scores, findings, notes })
+}
+
+fn gather(program: &mut Program, hash: Hash) -> Result<Vec<Evidence>, Trouble> {
+    let groups: Vec<Vec<Vec<Case>>> = Topic::VARIANTS.iter().map(|topic| topic.groups(hash)).collect();
+    let mut asked = program.ask(&groups.concat())?.into_iter();
+    let evidence = Topic::VARIANTS.iter().zip(groups).map(|(&topic, groups)| Evidence {
+        topic,
+        trials: asked.by_ref().take(groups.len()).flatten().collect(),
+    });
+    Ok(evidence.collect())
+}
+
+fn not_yet_a_ring(evidence: &[Evidence]) -> Option<Problem> {
+    let trials = || evidence.iter().flat_map(|topic| &topic.trials);
+    if trials().flat_map(|trial| &trial.answers).all(|answer| *answer == Answer::Nothing) {
+        return Some(Problem::Unfilled);
+    }
+    // `A` is the first server of all, so a program that always says `A` would be accused by mistake.
+    let has_variety = evidence.iter().any(|topic| topic.changes_of_answer() > 0);
+    trials().enumerate().filter(|_| has_variety).find_map(|(earlier, trial)| {
+        trial.answers.iter().zip(trial.case.keys()).find_map(|(answer, key)| {
+            let Answer::Server(server) = answer else { return None };
+            let is_left_over =
+                !trial.case.adds(server) && trials().take(earlier).any(|it| it.case.adds(server));
+            let case = is_left_over.then(|| Case::asking(&trial.case.changes(), key))?;
+            Some(Problem::SurvivesReset { server: server.clone(), case })
+        })
+    })
+}
+
+struct Grader<'a> {
+    model: &'a Model,
+    quirks: Quirks,
+    evidence: &'a [Evidence],
+}
+
+impl Grader<'_> {
+    fn score(&self, evidence: &Evidence) -> Score {
+        Score {
+            topic: evidence.topic,
+            answers: evidence.answers(),
+            wrong: evidence.surprises(self.model, self.quirks.fair()).count(),
+            crashed: evidence.trials.iter().any(|trial| trial.crash.is_some()),
+            explained: evidence.fits(self.model, self.quirks),
+        }
+    }
+
+    /// A finding for each mistake, and one for the first failure that they do not explain.
+    fn findings(&self, program: &mut Program) -> Vec<Finding> {
+        let known = self.quirks.iter().filter_map(|quirk| self.known_mistake(quirk));
+        let (mut findings, candidates): (Vec<Finding>, Vec<Vec<Case>>) = known.chain(self.mystery()).unzip();
+        // If the program misbehaves now, the cases as they first failed will do.
+        let retried = program.ask(&candidates).unwrap_or_default();
+        for (finding, trials) in findings.iter_mut().zip(retried) {
+            let expected = |trial: &Trial| self.model.last_answer(self.quirks.fair(), &trial.case);
+            let fails = |trial: &Trial| {
+                *trial.last_answer() != expected(trial)
+                    && (finding.advice.is_some() || trial.crash.is_some() == finding.trial.crash.is_some())
+            };
+            if let Some(trial) = trials.into_iter().find(fails) {
+                (finding.expected, finding.trial) = (expected(&trial), trial);
+            }
+        }
+        findings.sort_by_key(|finding| finding.topic as usize);
+        findings
+    }
+
+    /// A mistake's first failure, and the smallest case that should show it too.
+    fn known_mistake(&self, mistake: Quirk) -> Option<(Finding, Vec<Case>)> {
+        let advice = mistake.advice()?;
+        let mut topics: Vec<&Evidence> = self.evidence.iter().collect();
+        topics.sort_by_key(|evidence| evidence.topic != advice.topic);
+        topics.into_iter().filter(|evidence| evidence.fits(self.model, self.quirks)).find_map(|evidence| {
+            let failures = self.failures(evidence, self.quirks.without(mistake));
+            let cases: Vec<Case> = failures.iter().map(|trial| trial.case.clone()).collect();
+            let finding = self.finding(evidence.topic, Some(advice), failures.into_iter().next()?);
+            let smallest = shrink::smallest_showing(self.model, self.quirks, mistake, &cases);
+            Some((finding, Vec::from_iter(smallest.filter(|case| *case != cases[0]))))
+        })
+    }
+
+    fn mystery(&self) -> Option<(Finding, Vec<Case>)> {
+        self.evidence.iter().find_map(|evidence| {
+            let failures = self.failures(evidence, self.quirks);
+            let cases: Vec<Case> = failures.iter().map(|trial| trial.case.clone()).collect();
+            let finding = self.finding(evidence.topic, None, failures.into_iter().next()?);
+            Some((finding, shrink::unexplained_cases(self.model, self.quirks, &cases)))
+        })
+    }
+
+    /// The trials up to each wrong answer that a ring with `quirks` would not give.
+    fn failures(&self, evidence: &Evidence, quirks: Quirks) -> Vec<Trial> {
+        let surprises = evidence.surprises(self.model, quirks).map(|(trial, at)| trial.first_questions(at));
+        let right = |trial: &Trial| self.model.last_answer(self.quirks.fair(), &trial.case);
+        surprises.filter(|trial| *trial.last_answer() != right(trial)).collect()
+    }
+
+    fn finding(&self, topic: Topic, advice: Option<Advice>, trial: Trial) -> Finding {
+        Finding { topic, advice, expected: self.model.last_answer(self.quirks.fair(), &trial.case), trial }
+    }
+
+    /// These keys get a start of their own, so that choking on them cannot spoil the grade.
+    fn non_ascii_note(&self, program: &mut Program) -> Option<Note> {
+        let Ok(mut groups) = program.ask(&[cases::non_ascii()]) else { return Some(Note::NonAsciiDiffers) };
+        let evidence = Evidence { topic: Topic::Lookup, trials: groups.remove(0) };
+        if evidence.fits(self.model, self.quirks) {
+            return None;
+        }
+        let readings = [(Quirk::Utf16Units, Note::Utf16Units), (Quirk::Utf8Bytes, Note::Utf8Bytes)];
+        let reading =
+            readings.into_iter().find(|(quirk, _)| evidence.fits(self.model, self.quirks.with(*quirk)));
+        Some(reading.map_or(Note::NonAsciiDiffers, |(_, note)| note))
+    }
+}

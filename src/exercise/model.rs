@@ -1,0 +1,332 @@
+//! A ring that makes mistakes to order, to predict what a faulty program would answer.
+
+use std::cell::RefCell;
+use std::cmp::Ordering;
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
+
+use md5::{Digest, Md5};
+
+use super::protocol::{Answer, Case, Step};
+use super::quirk::Quirk::{self, *};
+use super::quirk::Quirks;
+use crate::ring::{DEFAULT_VNODES, Hash, RingHash, Vnode};
+
+/// The quirks that decide where a server's vnodes sit.
+#[rustfmt::skip]
+const PLACEMENT: &[Quirk] = &[
+    OtherHash, IndexFromZero, LastDigits, LittleEndian, WholeDigest, Utf16Units, Utf8Bytes,
+    NoSeparator, VnodesFromOne, ExtraVnode, MissingVnode, ComparedAsText,
+];
+
+#[derive(Debug, Clone, Copy)]
+struct Point {
+    position: u64,
+    vnode: Vnode<'static>,
+}
+
+const NOBODY: Vnode = Vnode { server: "", index: 0 };
+
+type Placed = HashMap<(Quirks, &'static str), Rc<[Point]>>;
+
+pub struct Model {
+    pub hash: Hash,
+    /// A diagnosis tries many quirks on the same few servers.
+    placed: RefCell<Placed>,
+}
+
+impl Model {
+    pub fn new(hash: Hash) -> Self {
+        Self { hash, placed: RefCell::default() }
+    }
+
+    /// What a ring with these quirks answers to each `get`.
+    pub fn answers(&self, quirks: Quirks, case: &Case) -> impl Iterator<Item = Answer> {
+        let mut ring = FaultyRing { quirks, ..FaultyRing::default() };
+        case.0.iter().filter_map(move |step| {
+            match step {
+                Step::Add(server) => ring.add(server, &self.points(quirks, server)),
+                Step::Remove(server) => ring.remove(server, &self.points(quirks, server)),
+                Step::Get(key) => return Some(ring.get(self.position(quirks, key))),
+            }
+            None
+        })
+    }
+
+    pub fn last_answer(&self, quirks: Quirks, case: &Case) -> Answer {
+        self.answers(quirks, case).last().expect("a case ends in a get")
+    }
+
+    fn points(&self, quirks: Quirks, server: &'static str) -> Rc<[Point]> {
+        let first = u32::from(quirks.has(VnodesFromOne));
+        let count = DEFAULT_VNODES + u32::from(quirks.has(ExtraVnode)) - u32::from(quirks.has(MissingVnode));
+        let separator = if quirks.has(NoSeparator) { "" } else { "#" };
+        let point = |index| Point {
+            position: self.position(quirks, &format!("{server}{separator}{index}")),
+            vnode: Vnode { server, index },
+        };
+        let mut placed = self.placed.borrow_mut();
+        let entry = placed.entry((quirks.only(PLACEMENT), server));
+        entry.or_insert_with(|| (first..first + count).map(point).collect()).clone()
+    }
+
+    fn position(&self, quirks: Quirks, text: &str) -> u64 {
+        let position = if (self.hash == Hash::Md5) != quirks.has(OtherHash) {
+            md5(quirks, text)
+        } else if quirks.has(Utf16Units) {
+            weighted_sum(quirks, text.encode_utf16())
+        } else if quirks.has(Utf8Bytes) {
+            weighted_sum(quirks, text.bytes())
+        } else {
+            weighted_sum(quirks, text.chars())
+        };
+        if quirks.has(ComparedAsText) { text_order(position) } else { position }
+    }
+}
+
+fn weighted_sum(quirks: Quirks, units: impl Iterator<Item = impl Into<u64>>) -> u64 {
+    let first = u64::from(!quirks.has(IndexFromZero));
+    units.zip(first..).map(|(unit, index)| unit.into() * index).sum()
+}
+
+fn md5(quirks: Quirks, text: &str) -> u64 {
+    let digest = || u128::from_be_bytes(Md5::digest(text).into());
+    if quirks.has(WholeDigest) {
+        // 48 bits order our few tokens just as all 128 do.
+        (digest() >> 80) as u64
+    } else if quirks.has(LastDigits) {
+        (digest() as u32).into()
+    } else if quirks.has(LittleEndian) {
+        Hash::Md5.position(text).swap_bytes().into()
+    } else {
+        Hash::Md5.position(text).into()
+    }
+}
+
+/// A number that sorts as the digits of `position` do when they are compared as text.
+fn text_order(position: u64) -> u64 {
+    let mut buffer = itoa::Buffer::new();
+    let digits = buffer.format(position).bytes().map(|digit| u64::from(digit - b'0') + 1);
+    digits.chain(std::iter::repeat(0)).take(15).fold(0, |order, digit| order * 11 + digit)
+}
+
+#[derive(Default)]
+struct FaultyRing {
+    quirks: Quirks,
+    /// These two are in the order of their adding.
+    servers: Vec<&'static str>,
+    points: Vec<Point>,
+    /// Positions that are still listed, although their owner was deleted.
+    orphans: Vec<u64>,
+    /// The list that a lookup searches. It is built at the first lookup after a change.
+    list: Option<Vec<Point>>,
+    crashed: bool,
+}
+
+impl FaultyRing {
+    fn has(&self, quirk: Quirk) -> bool {
+        self.quirks.has(quirk)
+    }
+
+    fn add(&mut self, server: &'static str, points: &[Point]) {
+        self.list = None;
+        self.servers.push(server);
+        self.points.extend(points);
+        if self.has(OnlyWinnerKept) {
+            self.points = first_on_each_position(self.with_owners(self.points.clone()));
+        }
+    }
+
+    fn remove(&mut self, server: &str, own: &[Point]) {
+        self.list = None;
+        if self.has(RemovesNothing) {
+            return;
+        }
+        let present: HashSet<u64> = self.points.iter().map(|point| point.position).collect();
+        let deleted: HashSet<u64> =
+            own.iter().map(|point| point.position).filter(|at| present.contains(at)).collect();
+        // Unless each vnode finds a position of its own to delete, one of them crashes.
+        self.crashed |= self.has(DeletesTwice) && deleted.len() < own.len();
+        let (by_position, by_prefix) = (self.has(RemovesByPosition), self.has(RemovesByPrefix));
+        if by_position && (self.has(OrphanCrashes) || self.has(OrphanGivesNothing)) {
+            self.leave_orphans(own, &deleted);
+        }
+        self.servers.retain(|&other| other != server);
+        self.points.retain(|Point { position, vnode }| {
+            let taken_along =
+                by_position && deleted.contains(position) || by_prefix && vnode.server.starts_with(server);
+            vnode.server != server && !taken_along
+        });
+    }
+
+    /// A deleted position loses its owner at once, but only one listing for each vnode that leaves.
+    fn leave_orphans(&mut self, own: &[Point], deleted: &HashSet<u64>) {
+        self.orphans.extend(self.points.iter().map(|point| point.position).filter(|at| deleted.contains(at)));
+        let unlisted: Vec<u64> = if self.has(UnlistsOnlyOwned) {
+            deleted.iter().copied().collect()
+        } else {
+            own.iter().map(|point| point.position).collect()
+        };
+        for position in unlisted {
+            if let Some(index) = self.orphans.iter().position(|&orphan| orphan == position) {
+                self.orphans.swap_remove(index);
+            }
+        }
+    }
+
+    fn get(&mut self, position: u64) -> Answer {
+        if self.crashed || self.points.is_empty() && self.has(EmptyCrashes) {
+            return Answer::Crash;
+        } else if self.points.is_empty() {
+            return Answer::Nothing;
+        }
+        let list = self.list.take().unwrap_or_else(|| self.build_list());
+        let answer = self.look_up(&list, position);
+        self.list = Some(list);
+        answer
+    }
+
+    fn look_up(&self, list: &[Point], position: u64) -> Answer {
+        if self.has(Modulo) || self.has(ModuloByName) {
+            let mut servers = self.servers.clone();
+            if self.has(ModuloByName) {
+                servers.sort();
+            }
+            return Some(servers[(position % servers.len() as u64) as usize]).into();
+        }
+        let last = list.len() - 1;
+        let (found, at_the_end, wrapped) = if self.has(ModuloOfVnodes) {
+            (Some((position % list.len() as u64) as usize), last, 0)
+        } else if self.has(Nearest) {
+            (self.nearest(list, position), last, 0)
+        } else if self.has(Anticlockwise) {
+            (self.search(list, position, !self.has(StrictlyAfter)).checked_sub(1), 0, last)
+        } else {
+            (Some(self.search(list, position, self.has(StrictlyAfter))).filter(|&at| at <= last), last, 0)
+        };
+        let index = match found {
+            Some(index) => index,
+            None if self.has(EndCrashes) => return Answer::Crash,
+            None if self.has(EndGivesNothing) => return Answer::Nothing,
+            None if self.has(EndGivesLast) => at_the_end,
+            None => wrapped,
+        };
+        match list[index].vnode {
+            NOBODY if self.has(OrphanCrashes) => Answer::Crash,
+            NOBODY => Answer::Nothing,
+            vnode => Some(vnode.server).into(),
+        }
+    }
+
+    fn nearest(&self, list: &[Point], position: u64) -> Option<usize> {
+        (0..list.len()).min_by_key(|&index| {
+            let apart = list[index].position.abs_diff(position);
+            let distance =
+                if self.has(MeasuresAroundZero) { apart.min(apart.abs_diff(1 << 32)) } else { apart };
+            (distance, self.has(PrefersLater) && list[index].position < position)
+        })
+    }
+
+    /// The first index not before `position`. On a list that is out of order, the method matters.
+    fn search(&self, list: &[Point], position: u64, skips_equal: bool) -> usize {
+        let is_before = |point: &Point| point.position < position + u64::from(skips_equal);
+        if self.has(ScansList) {
+            return list.iter().take_while(|point| is_before(point)).count();
+        } else if self.has(LibraryBisect) && self.has(StopsAtEqual) {
+            return list.binary_search_by_key(&position, |point| point.position).unwrap_or_else(|next| next);
+        } else if self.has(LibraryBisect) {
+            return list.partition_point(is_before);
+        }
+        let (mut low, mut high) = (0, list.len());
+        if self.has(ChecksLastFirst) {
+            high -= 1;
+            if is_before(&list[high]) {
+                return list.len();
+            }
+        }
+        while low < high {
+            let middle = (low + high - usize::from(self.has(ClosedBisect))) / 2;
+            if self.has(StopsAtEqual) && list[middle].position == position {
+                return middle;
+            }
+            (low, high) = if is_before(&list[middle]) { (middle + 1, high) } else { (low, middle) };
+        }
+        low
+    }
+
+    fn build_list(&self) -> Vec<Point> {
+        let mut list = if self.has(Unsorted) { self.points.clone() } else { self.sorted() };
+        if self.has(SortedAsText) {
+            list.sort_by_cached_key(|point| text_order(point.position));
+        }
+        if !self.has(ReadsEntry) && !self.has(StopsAtEqual) {
+            list = self.with_owners(list);
+        }
+        for &position in &self.orphans {
+            let index = list.partition_point(|point| point.position <= position);
+            list.insert(index, Point { position, vnode: NOBODY });
+        }
+        if self.has(ListsPositionOnce) { first_on_each_position(list) } else { list }
+    }
+
+    /// By position, with a tie's winner first.
+    fn sorted(&self) -> Vec<Point> {
+        let mut points = self.points.clone();
+        if self.has(LastAddWins) {
+            points.reverse();
+        }
+        points.sort_by(|a, b| a.position.cmp(&b.position).then_with(|| self.break_tie(a.vnode, b.vnode)));
+        points
+    }
+
+    fn break_tie(&self, a: Vnode, b: Vnode) -> Ordering {
+        if self.has(FirstAddWins) || self.has(LastAddWins) {
+            Ordering::Equal
+        } else if self.has(IndexBeforeName) {
+            (a.index, a.server).cmp(&(b.index, b.server))
+        } else if self.has(LargestWins) {
+            b.cmp(&a)
+        } else {
+            a.cmp(&b)
+        }
+    }
+
+    /// Replaces each point by the winner of its position, as a map from position to server does.
+    fn with_owners(&self, points: Vec<Point>) -> Vec<Point> {
+        let sorted = self.sorted();
+        let owner = |point: Point| sorted[sorted.partition_point(|other| other.position < point.position)];
+        points.into_iter().map(owner).collect()
+    }
+}
+
+fn first_on_each_position(mut points: Vec<Point>) -> Vec<Point> {
+    let mut seen = HashSet::new();
+    points.retain(|point| seen.insert(point.position));
+    points
+}
+
+#[cfg(test)]
+mod tests {
+    use strum::VariantArray;
+
+    use super::super::cases::{Topic, non_ascii};
+    use super::*;
+    use crate::ring::ConsistentHashRing;
+
+    #[test]
+    fn without_quirks_it_is_the_real_ring() {
+        for hash in [Hash::Exercise, Hash::Md5] {
+            for case in
+                Topic::VARIANTS.iter().flat_map(|topic| topic.groups(hash).concat()).chain(non_ascii())
+            {
+                assert!(case.0.last().is_some_and(|step| step.key().is_some()), "{case} asks nothing");
+                let mut ring = ConsistentHashRing::new(hash);
+                let real = case.0.iter().filter_map(|step| {
+                    step.apply(&mut ring);
+                    Some(Answer::from(ring.get_server(step.key()?)))
+                });
+                assert!(real.eq(Model::new(hash).answers(Quirks::NONE, &case)), "{case}");
+            }
+        }
+    }
+}

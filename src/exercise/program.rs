@@ -1,0 +1,131 @@
+//! Putting questions to the learner's program, with few starts and past its crashes.
+
+use std::io;
+
+use super::process::{Ending, Run};
+use super::protocol::{Answer, Case, parse_answers, questions, script};
+use super::trouble::{Problem, Trouble};
+
+/// Runs the program once on the given input.
+pub type Start<'a> = &'a mut dyn FnMut(&str) -> io::Result<Run>;
+
+/// A case and the program's answers to it. A crash is the last answer.
+#[derive(Debug, Clone)]
+pub struct Trial {
+    pub case: Case,
+    pub answers: Vec<Answer>,
+    /// The run that crashed in this case.
+    pub crash: Option<Run>,
+}
+
+impl Trial {
+    /// The trial cut short after this many questions.
+    pub fn first_questions(&self, count: usize) -> Self {
+        let crash = self.crash.clone().filter(|_| count == self.answers.len());
+        Self { case: self.case.first_questions(count), answers: self.answers[..count].to_vec(), crash }
+    }
+
+    pub fn last_answer(&self) -> &Answer {
+        self.answers.last().expect("a trial has an answer")
+    }
+}
+
+pub struct Program<'a> {
+    start: Start<'a>,
+    has_answered: bool,
+}
+
+impl<'a> Program<'a> {
+    pub fn new(start: Start<'a>) -> Self {
+        Self { start, has_answered: false }
+    }
+
+    /// Asks all the groups in one start. A crash ends only its own group: the rest get a new start.
+    pub fn ask(&mut self, groups: &[Vec<Case>]) -> Result<Vec<Vec<Trial>>, Trouble> {
+        let mut asked: Vec<Vec<Trial>> = Vec::new();
+        while asked.len() < groups.len() {
+            let rest = &groups[asked.len()..];
+            let (answers, crash) = self.answers_until_crash(&rest.concat())?;
+            let mut answers = answers.into_iter();
+            for group in rest {
+                let trials = group.iter().map_while(|case| {
+                    let answers: Vec<Answer> = answers.by_ref().take(case.keys().count()).collect();
+                    let crashed = *answers.last()? == Answer::Crash;
+                    let crash = crash.as_ref().filter(|_| crashed).cloned();
+                    Some(Trial { case: case.first_questions(answers.len()), answers, crash })
+                });
+                asked.push(trials.collect());
+                if crash.is_some() && answers.len() == 0 {
+                    break;
+                }
+            }
+        }
+        Ok(asked)
+    }
+
+    fn answers_until_crash(&mut self, cases: &[Case]) -> Result<(Vec<Answer>, Option<Run>), Trouble> {
+        let mut crashes_within = questions(cases).count();
+        if crashes_within == 0 {
+            return Ok((Vec::new(), None));
+        }
+        let (mut answers, crash) = self.run(cases, crashes_within)?;
+        let Some(mut crash) = crash else { return Ok((answers, None)) };
+
+        // The first unanswered question is the suspect, but a crash can also swallow
+        // buffered answers. If the suspect is innocent, bisect.
+        let mut count = answers.len() + 1;
+        while answers.len() + 1 < crashes_within {
+            let (given, crashed) = self.run(cases, count)?;
+            if given.len() > answers.len() {
+                answers = given;
+            }
+            if let Some(run) = crashed {
+                (crashes_within, crash) = (count, run);
+            }
+            count = (answers.len() + crashes_within).div_ceil(2);
+        }
+        if !self.has_answered {
+            return Err(Trouble::new(Problem::CrashedAtOnce(cases[0].first_questions(1)), &crash));
+        }
+        answers.push(Answer::Crash);
+        Ok((answers, Some(crash)))
+    }
+
+    /// The answers to the first `asked` questions, and the run if it crashed short of them.
+    fn run(&mut self, cases: &[Case], asked: usize) -> Result<(Vec<Answer>, Option<Run>), Trouble> {
+        let run = (self.start)(&script(cases, asked))?;
+        let mut answers = parse_answers(&run.stdout);
+        if run.ending == Ending::Success {
+            // Blank lines are dropped from the end, but some of them may be meant as answers.
+            let lines = run.stdout.lines().count().min(asked);
+            answers.resize(lines.max(answers.len()), Some("").into());
+        } else if !run.stdout.ends_with('\n') && answers.len() < asked {
+            // The line may have been cut off.
+            answers.pop();
+        }
+        if let Some(problem) = find_problem(cases, asked, &answers, &run.ending) {
+            return Err(Trouble::new(problem, &run));
+        }
+        self.has_answered |= !answers.is_empty();
+        Ok((answers, Some(run).filter(|run| run.ending != Ending::Success)))
+    }
+}
+
+/// Whatever keeps these lines from being graded as answers.
+fn find_problem(cases: &[Case], asked: usize, answers: &[Answer], ending: &Ending) -> Option<Problem> {
+    let given = answers.len();
+    let is_server = |text: &str| cases.iter().any(|case| case.adds(text));
+    let stray = answers.iter().find(|answer| matches!(answer, Answer::Server(text) if !is_server(text)));
+    let unanswered = || questions(cases).take(asked).nth(given).map(|(case, at)| case.first_questions(at));
+    match (ending, stray.cloned()) {
+        (Ending::Flooded(stream), line) => Some(Problem::Flooded { stream, line }),
+        (Ending::TimedOut(limit), line) => {
+            Some(Problem::Hung { limit: *limit, at: unanswered().filter(|_| given > 0 && line.is_none()) })
+        }
+        (_, line) if given > asked => Some(Problem::ExtraLines { asked, given, line }),
+        (Ending::Failure(_), Some(line)) => Some(Problem::CrashedAfterStrayLine(line)),
+        (Ending::Failure(_), None) => (given == asked).then_some(Problem::FailedAfterAnswering),
+        (Ending::Success, _) if given < asked => Some(Problem::TooFewLines { asked, given }),
+        (Ending::Success, _) => None,
+    }
+}

@@ -1,0 +1,186 @@
+//! The lines that go to the learner's program, and the ones that come back.
+
+use std::fmt;
+
+use crate::ring::{ConsistentHashRing, Hash};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Step {
+    Add(&'static str),
+    Remove(&'static str),
+    Get(String),
+}
+
+impl Step {
+    pub fn key(&self) -> Option<&str> {
+        match self {
+            Self::Get(key) => Some(key),
+            Self::Add(_) | Self::Remove(_) => None,
+        }
+    }
+
+    pub fn apply(&self, ring: &mut ConsistentHashRing) {
+        match self {
+            Self::Add(server) => _ = ring.add_server(server),
+            Self::Remove(server) => _ = ring.remove_server(server),
+            Self::Get(_) => {}
+        }
+    }
+}
+
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Add(server) => write!(f, "add {server}"),
+            Self::Remove(server) => write!(f, "remove {server}"),
+            Self::Get(key) => write!(f, "get {key}"),
+        }
+    }
+}
+
+/// Steps that start from an empty ring and end in a `get`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Case(pub Vec<Step>);
+
+impl Case {
+    pub fn asking(changes: &[Step], key: &str) -> Self {
+        Self([changes, &[Step::Get(key.to_owned())]].concat())
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().filter_map(Step::key)
+    }
+
+    pub fn last_key(&self) -> &str {
+        self.0.iter().rev().find_map(Step::key).expect("a case ends in a get")
+    }
+
+    pub fn changes(&self) -> Vec<Step> {
+        self.0.iter().filter(|step| step.key().is_none()).cloned().collect()
+    }
+
+    pub fn adds(&self, name: &str) -> bool {
+        self.0.iter().any(|step| matches!(step, Step::Add(server) if *server == name))
+    }
+
+    /// The case cut short after this many `get`s.
+    pub fn first_questions(&self, count: usize) -> Self {
+        let steps = self.0.split_inclusive(|step| step.key().is_some());
+        Self(steps.take(count).flatten().cloned().collect())
+    }
+
+    /// The right ring at the end of the case.
+    pub fn ring(&self, hash: Hash) -> ConsistentHashRing {
+        let mut ring = ConsistentHashRing::new(hash);
+        self.0.iter().for_each(|step| step.apply(&mut ring));
+        ring
+    }
+}
+
+impl fmt::Display for Case {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.iter().map(Step::to_string).collect::<Vec<_>>().join("; "))
+    }
+}
+
+/// The input that asks the first `questions` questions of these cases.
+pub fn script(cases: &[Case], mut questions: usize) -> String {
+    let mut script = String::new();
+    for case in cases {
+        if questions == 0 {
+            break;
+        }
+        let case = case.first_questions(questions);
+        questions -= case.keys().count();
+        script.push_str("reset\n");
+        script.extend(case.0.iter().map(|step| format!("{step}\n")));
+    }
+    script
+}
+
+/// Each question of these cases: its case, and its number there from 1.
+pub fn questions(cases: &[Case]) -> impl Iterator<Item = (&Case, usize)> {
+    cases.iter().flat_map(|case| (1..=case.keys().count()).map(move |number| (case, number)))
+}
+
+/// What came of one `get`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Answer {
+    Server(String),
+    Nothing,
+    /// The program ended at this `get`, or at a change just before it.
+    Crash,
+}
+
+impl From<Option<&str>> for Answer {
+    fn from(server: Option<&str>) -> Self {
+        server.map_or(Self::Nothing, |server| Self::Server(server.to_owned()))
+    }
+}
+
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Server(text) if text.is_empty() => f.write_str("an empty line"),
+            Self::Server(text) => f.write_str(&printable(text)),
+            Self::Nothing => f.write_str("null"),
+            Self::Crash => f.write_str("a crash"),
+        }
+    }
+}
+
+/// One answer for each line of a program's output, less any blank lines at its end.
+pub fn parse_answers(output: &str) -> Vec<Answer> {
+    let lines = output.trim_start_matches('\u{feff}').trim_end().lines();
+    let answer = |line| match line {
+        "null" | "None" | "nil" | "undefined" => Answer::Nothing,
+        server => Some(server).into(),
+    };
+    lines.map(str::trim).map(answer).collect()
+}
+
+/// A line of the learner's output, cut short and unable to steer the terminal.
+pub fn printable(line: &str) -> String {
+    const LONGEST: usize = 200;
+    let mut text = String::new();
+    for (index, character) in line.chars().enumerate() {
+        match character {
+            _ if index == LONGEST => return text + "...",
+            '\t' => text.push_str("    "),
+            '"' | '\'' | '\\' => text.push(character),
+            _ => text.extend(character.escape_debug()),
+        }
+    }
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        #[test]
+        fn any_output_gives_printable_answers(output in "(\\PC|[\\x00-\\x1f\\x7f-\\x9f]|\r?\n|null){0,400}") {
+            let answers = parse_answers(&output);
+            prop_assert!(answers.len() <= output.lines().count());
+            for answer in answers {
+                prop_assert!(!answer.to_string().contains(char::is_control));
+            }
+        }
+
+        #[test]
+        fn answers_survive_either_line_end(
+            servers in prop::collection::vec(prop::option::of("[A-M][a-z0-9-]{0,8}"), 0..20),
+            line_end in "\r?\n",
+        ) {
+            let answers: Vec<Answer> = servers.iter().map(|server| server.as_deref().into()).collect();
+            let output: String = answers.iter().map(|answer| format!("{answer}{line_end}")).collect();
+            prop_assert_eq!(parse_answers(&output), answers);
+        }
+    }
+}

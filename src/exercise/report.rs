@@ -1,0 +1,138 @@
+//! The text of a check's report.
+
+use std::fmt;
+
+use super::check::{Finding, Note, Report, Score};
+use super::protocol::{Answer, Case, Step};
+use super::trouble::last_words;
+use crate::ring::{Hash, RingHash};
+
+/// With its indent, a finding fits 80 columns.
+const WIDTH: usize = 76;
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for score in &self.scores {
+            writeln!(f, "{}", self.topic_line(score))?;
+        }
+        for (finding, number) in self.findings.iter().zip(1..) {
+            let title = finding.advice.map(|advice| format!("Likely mistake: {}", advice.name));
+            writeln!(
+                f,
+                "\n{number}. {}",
+                title.unwrap_or_else(|| "No known mistake fits these answers".into())
+            )?;
+            write!(f, "{}", textwrap::indent(&self.details(finding), "   "))?;
+        }
+        for note in &self.notes {
+            writeln!(f, "\n{}", wrapped(note.text(), "Note: "))?;
+        }
+        match self.scores.iter().filter(|score| score.wrong > 0).count() {
+            0 => writeln!(f, "\nPassed: all {} topics are right.", self.scores.len()),
+            failed => writeln!(f, "\nFailed: wrong answers in {failed} of {} topics.", self.scores.len()),
+        }
+    }
+}
+
+impl Report {
+    fn topic_line(&self, score: &Score) -> String {
+        let Score { topic, answers, wrong, crashed, explained } = *score;
+        if wrong == 0 {
+            return format!("  ok    {topic}");
+        }
+        let tally = match (crashed, wrong) {
+            (true, 1) => "a crash".to_owned(),
+            (true, _) => format!("{} wrong, then a crash", wrong - 1),
+            (false, _) => format!("{wrong} of {answers} wrong"),
+        };
+        if explained && self.findings.iter().all(|finding| finding.topic != topic) {
+            format!("  also  {topic:16}{tally}, from another topic's mistake")
+        } else {
+            format!("  FAIL  {topic:16}{tally}")
+        }
+    }
+
+    fn details(&self, finding: &Finding) -> String {
+        let Finding { trial, expected, advice, .. } = finding;
+        let (case, got) = (&trial.case, trial.last_answer());
+        let hint = match (advice, got) {
+            (Some(advice), _) => advice.hint,
+            (None, Answer::Crash) => "Run this case alone, and start from the error below.",
+            (None, Answer::Server(text)) if !case.adds(text) => {
+                "That is not the id of a server on this ring. Print the bare id, not a token or an object."
+            }
+            (None, _) if case.keys().count() > 1 => {
+                "The earlier lookups may matter here. Does anything that they store outlive a change?"
+            }
+            (None, _) => "Compare your hash with `ringscope exercise vectors`, then trace this case.",
+        };
+        let lines = [
+            wrapped(&case.to_string(), "Case:      "),
+            wrapped(&format!("{expected}{}", self.reason(case, expected)), "Expected:  "),
+            format!("Got:       {got}"),
+            wrapped(hint, "Hint:      "),
+            format!("See it:    {}", visualizer_command(self.hash, case)),
+            trial.crash.as_ref().map(last_words).unwrap_or_default(),
+        ];
+        lines.join("\n")
+    }
+
+    fn reason(&self, case: &Case, expected: &Answer) -> String {
+        let ring = case.ring(self.hash);
+        let position = self.hash.position(case.last_key());
+        let owned = || ring.vnodes().filter(|(_, vnode)| *expected == Some(vnode.server).into());
+        let next = owned().find(|&(at, _)| at >= position).or_else(|| owned().next());
+        next.map_or_else(
+            || " (the ring is empty)".to_owned(),
+            |(at, vnode)| format!(" (the key hashes to {position}, and {vnode} is at {at})"),
+        )
+    }
+}
+
+impl Note {
+    fn text(&self) -> &'static str {
+        match self {
+            Self::LargestWins => {
+                "the largest token wins your ties. The task names no direction, so that is fine. \
+                 The visualizer and the vectors let the smallest win."
+            }
+            Self::Utf16Units => {
+                "your hash reads UTF-16 units, as charCodeAt and charAt do, instead of code points. \
+                 That is fine here: it shows only on keys such as emoji."
+            }
+            Self::Utf8Bytes => {
+                "your hash reads UTF-8 bytes instead of code points, so U+00E9 hashes to 533, not 233. \
+                 Keys beyond ASCII are not graded."
+            }
+            Self::NonAsciiDiffers => {
+                "keys beyond ASCII got other answers, or none. They are not graded. The input is UTF-8; \
+                 the exercise's hash reads code points, and md5 reads UTF-8 bytes."
+            }
+        }
+    }
+}
+
+/// The shell command that opens the visualizer on a case's last lookup.
+fn visualizer_command(hash: Hash, case: &Case) -> String {
+    let mut changes = case.changes();
+    if changes.is_empty() {
+        // Without `--servers` the visualizer would show its opening scene.
+        changes = vec![Step::Add("A"), Step::Remove("A")];
+    }
+    let opening =
+        changes.iter().map_while(|step| if let Step::Add(name) = step { Some(*name) } else { None });
+    let servers: Vec<&str> = opening.collect();
+    let commands = changes[servers.len()..].iter().map(Step::to_string);
+    let commands = commands.chain([format!("explain {}", case.last_key())]);
+    let quoted = |word: &str| shlex::try_quote(word).expect("our cases hold no NUL").into_owned();
+    let flags: String = commands.map(|command| format!(" -e {}", quoted(&command))).collect();
+    let servers: Vec<String> = servers.into_iter().map(quoted).collect();
+    format!("ringscope --hash {hash} --servers {}{flags}", servers.join(","))
+}
+
+/// Fills `text` to the width of a terminal, hanging beside its label.
+pub fn wrapped(text: &str, label: &str) -> String {
+    let indent = " ".repeat(label.len());
+    let options = textwrap::Options::new(WIDTH).initial_indent(label).subsequent_indent(&indent);
+    textwrap::fill(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation).break_words(false))
+}

@@ -1,0 +1,142 @@
+//! The ways in which a program keeps itself from being graded.
+
+use std::time::Duration;
+use std::{fmt, io};
+
+use super::process::{Ending, Run};
+use super::protocol::{Answer, Case, printable};
+
+const ONLY_ANSWERS: &str = "Print one line for each `get` and nothing else. Send debug output to stderr.";
+
+#[derive(Debug)]
+pub enum Problem {
+    CannotStart(io::Error),
+    CrashedAtOnce(Case),
+    CrashedAfterStrayLine(Answer),
+    FailedAfterAnswering,
+    Hung { limit: Duration, at: Option<Case> },
+    Flooded { stream: &'static str, line: Option<Answer> },
+    ExtraLines { asked: usize, given: usize, line: Option<Answer> },
+    TooFewLines { asked: usize, given: usize },
+    Unfilled,
+    SurvivesReset { server: String, case: Case },
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let stray = |line: &Option<Answer>| {
+            line.as_ref()
+                .map(|line| format!("\nThe first line that is no answer: {line}"))
+                .unwrap_or_default()
+        };
+        match self {
+            Self::CannotStart(error) => write!(
+                f,
+                "Your program could not be started: {error}.\n\
+                 After `--` comes the command as you would type it, such as `python3 ring.py` or `./ring`."
+            ),
+            Self::CrashedAtOnce(case) => {
+                write!(f, "Your program crashed before its first answer, on: reset; {case}")
+            }
+            Self::CrashedAfterStrayLine(line) => {
+                write!(
+                    f,
+                    "Your program crashed, and printed a line that is no answer: {line}\n{ONLY_ANSWERS}"
+                )
+            }
+            Self::FailedAfterAnswering => {
+                write!(f, "Your program gave its answers and then failed. It must end with exit status 0.")
+            }
+            Self::Hung { limit, at } => {
+                writeln!(f, "Your program did not finish within {limit:?}, and was stopped.")?;
+                if let Some(case) = at {
+                    let case = Case::asking(&case.changes(), case.last_key());
+                    writeln!(f, "Its answers stop before: {case}")?;
+                }
+                write!(
+                    f,
+                    "Look for a search that never narrows, or a loop that misses the end of the input. \
+                     If it is only slow, raise --timeout."
+                )
+            }
+            Self::Flooded { stream, line } => write!(
+                f,
+                "Your program flooded {stream}, and was stopped.{}\n\
+                 Look for debug output, or a print in a loop that never ends.",
+                stray(line)
+            ),
+            Self::ExtraLines { asked, given, line } => {
+                write!(
+                    f,
+                    "Your program printed {given} lines for {asked} `get`s.{}\n{ONLY_ANSWERS}",
+                    stray(line)
+                )
+            }
+            Self::TooFewLines { asked, given } => write!(
+                f,
+                "Your program answered only {given} of {asked} `get`s.\n\
+                 Read stdin to its end, and print a line for every `get`: the server's id, or null. \
+                 `ringscope exercise init` writes a file that does."
+            ),
+            Self::Unfilled => write!(
+                f,
+                "Your program runs, but answers null to every `get`.\n\
+                 Fill in the three methods, starting with adding a server and getting a key's server."
+            ),
+            Self::SurvivesReset { server, case } => write!(
+                f,
+                "Your program answered {server}, a server from before the last reset, to: reset; {case}\n\
+                 `reset` starts a new, empty ring. Are its fields static, or shared by the whole class?"
+            ),
+        }
+    }
+}
+
+/// A problem, with what the program had to say about it.
+#[derive(Debug)]
+pub struct Trouble {
+    problem: Box<Problem>,
+    last_words: String,
+}
+
+impl Trouble {
+    pub(super) fn new(problem: Problem, run: &Run) -> Self {
+        Self { problem: Box::new(problem), last_words: last_words(run) }
+    }
+}
+
+impl From<Problem> for Trouble {
+    fn from(problem: Problem) -> Self {
+        Self { problem: Box::new(problem), last_words: String::new() }
+    }
+}
+
+impl From<io::Error> for Trouble {
+    fn from(error: io::Error) -> Self {
+        Problem::CannotStart(error).into()
+    }
+}
+
+impl fmt::Display for Trouble {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}\n{}", super::report::wrapped(&self.problem.to_string(), ""), self.last_words)
+    }
+}
+
+/// The exit status, and both ends of stderr: Java's cause comes first, and Python's last.
+pub fn last_words(run: &Run) -> String {
+    const LINES_AT_EACH_END: usize = 8;
+    let mut text = match &run.ending {
+        Ending::Failure(status) => format!("It ended with {status}.\n"),
+        _ => String::new(),
+    };
+    let mut lines: Vec<&str> = run.stderr.lines().filter(|line| !line.trim().is_empty()).collect();
+    if lines.len() > 2 * LINES_AT_EACH_END + 1 {
+        lines.splice(LINES_AT_EACH_END..lines.len() - LINES_AT_EACH_END, ["..."]);
+    }
+    if !lines.is_empty() {
+        text.push_str("Its stderr:\n");
+    }
+    text.extend(lines.into_iter().map(|line| format!("  | {}\n", printable(line))));
+    text
+}
