@@ -1,0 +1,157 @@
+//! Rings as learners write them, sharing no code with the checker's model of their mistakes.
+
+use std::collections::{BTreeMap, HashMap};
+
+use ringscope::exercise::{Ending, Run};
+use ringscope::ring::{Hash, RingHash};
+
+/// An uncaught exception.
+pub struct Crash;
+pub type Lookup = Result<Option<String>, Crash>;
+
+pub trait Ring: Clone {
+    fn add(&mut self, server: &str);
+    fn remove(&mut self, server: &str) -> Result<(), Crash>;
+    fn get(&mut self, key: &str) -> Lookup;
+}
+
+/// Speaks the protocol, as a program's `main` would.
+pub fn serve(empty: &impl Ring, input: &str) -> Run {
+    let mut ring = empty.clone();
+    let mut stdout = String::new();
+    let outcome = input.lines().try_for_each(|line| {
+        match line.split_once(' ') {
+            Some(("add", server)) => ring.add(server),
+            Some(("remove", server)) => ring.remove(server)?,
+            Some(("get", key)) => stdout += &format!("{}\n", ring.get(key)?.as_deref().unwrap_or("null")),
+            _ => ring = empty.clone(),
+        }
+        Ok(())
+    });
+    match outcome {
+        Ok(()) => Run { stdout, stderr: String::new(), ending: Ending::Success },
+        Err(Crash) => Run { stdout, stderr: "IndexError".into(), ending: Ending::Failure("status 1".into()) },
+    }
+}
+
+#[derive(Clone)]
+pub struct Entry {
+    pub position: u64,
+    pub token: String,
+    pub server: String,
+    pub index: u32,
+}
+
+/// A sorted list. It is right until a test replaces one of its parts.
+#[derive(Clone)]
+pub struct ListRing {
+    pub hash: Hash,
+    pub position: fn(Hash, &str) -> u64,
+    pub indexes: std::ops::Range<u32>,
+    pub separator: &'static str,
+    pub after_add: fn(&mut Vec<Entry>),
+    pub leaves_with: fn(&Entry, &str) -> bool,
+    pub find: fn(&[Entry], u64) -> usize,
+    pub past_the_end: fn(&[Entry]) -> Lookup,
+    pub when_empty: fn() -> Lookup,
+    pub remembers_answers: bool,
+    answers: HashMap<String, String>,
+    entries: Vec<Entry>,
+}
+
+impl ListRing {
+    pub fn new(hash: Hash) -> Self {
+        Self {
+            hash,
+            position: |hash, text| hash.position(text).into(),
+            indexes: 0..100,
+            separator: "#",
+            after_add: |list| list.sort_by(|a, b| (a.position, &a.token).cmp(&(b.position, &b.token))),
+            leaves_with: |entry, server| entry.server == server,
+            find: |list, key| list.partition_point(|entry| entry.position < key),
+            past_the_end: |list| Ok(Some(list[0].server.clone())),
+            when_empty: || Ok(None),
+            remembers_answers: false,
+            answers: HashMap::new(),
+            entries: Vec::new(),
+        }
+    }
+}
+
+impl Ring for ListRing {
+    fn add(&mut self, server: &str) {
+        for index in self.indexes.clone() {
+            let token = format!("{server}{}{index}", self.separator);
+            let position = (self.position)(self.hash, &token);
+            self.entries.push(Entry { position, token, server: server.into(), index });
+        }
+        (self.after_add)(&mut self.entries);
+    }
+
+    fn remove(&mut self, server: &str) -> Result<(), Crash> {
+        self.entries.retain(|entry| !(self.leaves_with)(entry, server));
+        Ok(())
+    }
+
+    fn get(&mut self, key: &str) -> Lookup {
+        if self.entries.is_empty() {
+            return (self.when_empty)();
+        }
+        match self.entries.get((self.find)(&self.entries, (self.position)(self.hash, key))) {
+            Some(entry) if self.remembers_answers => {
+                Ok(Some(self.answers.entry(key.into()).or_insert(entry.server.clone()).clone()))
+            }
+            Some(entry) => Ok(Some(entry.server.clone())),
+            None => (self.past_the_end)(&self.entries),
+        }
+    }
+}
+
+/// The much-copied map from position to server.
+#[derive(Clone)]
+pub struct MapRing {
+    hash: Hash,
+    /// Whether removal deletes without looking, and unlists one copy of the position.
+    deletes_blindly: bool,
+    owners: BTreeMap<u32, String>,
+    sorted: Vec<u32>,
+}
+
+impl MapRing {
+    pub fn new(hash: Hash, deletes_blindly: bool) -> Self {
+        Self { hash, deletes_blindly, owners: BTreeMap::new(), sorted: Vec::new() }
+    }
+
+    fn positions(&self, server: &str) -> Vec<u32> {
+        (0..100).map(|index| self.hash.position(&format!("{server}#{index}"))).collect()
+    }
+}
+
+impl Ring for MapRing {
+    fn add(&mut self, server: &str) {
+        for position in self.positions(server) {
+            self.owners.insert(position, server.into());
+            self.sorted.push(position);
+        }
+        self.sorted.sort();
+    }
+
+    fn remove(&mut self, server: &str) -> Result<(), Crash> {
+        for position in self.positions(server) {
+            let owner = self.owners.remove(&position);
+            if self.deletes_blindly {
+                owner.ok_or(Crash)?;
+                self.sorted.remove(self.sorted.binary_search(&position).or(Err(Crash))?);
+            } else {
+                self.sorted.retain(|&listed| listed != position);
+            }
+        }
+        Ok(())
+    }
+
+    fn get(&mut self, key: &str) -> Lookup {
+        let key = self.hash.position(key);
+        let next = self.sorted.iter().find(|&&position| position > key).or(self.sorted.first());
+        Ok(Some(self.owners.get(next.ok_or(Crash)?).ok_or(Crash)?.clone()))
+    }
+}
