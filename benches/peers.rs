@@ -146,9 +146,8 @@ impl<'a> Contender<'a> for Continuum {
     const MAX_UPDATES: usize = 0;
 
     fn build(servers: &[Server]) -> Self {
-        // It fixes 160 points a server, so fewer servers make up the point count, rounded down.
-        let servers = &servers[..servers.len() * VNODES / pingora_ketama::DEFAULT_POINT_MULTIPLE as usize];
-        Self::new(&servers.iter().map(|server| server.bucket.clone()).collect::<Vec<_>>())
+        let buckets: Vec<Bucket> = servers.iter().map(|server| server.bucket.clone()).collect();
+        Self::new_with_version(&buckets, pingora_ketama::Version::V2 { point_multiple: DEFAULT_VNODES })
     }
 
     fn lookup(&self, key: &str) -> impl Sized {

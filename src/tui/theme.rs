@@ -84,7 +84,8 @@ pub mod glyph {
     pub const SELECTED: char = '▸';
     pub const FULL: char = '█';
     pub const LOWER_HALF: char = '▄';
-    pub const GAINED: char = '▓';
+    pub const BAR: char = '▇';
+    pub const GAINED: char = '+';
     pub const LOST: char = '░';
     pub const NOBODY: char = '╳';
     pub const GREYED: char = '·';
@@ -95,6 +96,8 @@ pub mod glyph {
     /// One to eight eighths of a cell, from the left and from the bottom.
     pub const FROM_LEFT: [char; 8] = ['▏', '▎', '▍', '▌', '▋', '▊', '▉', '█'];
     pub const FROM_BOTTOM: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+    /// With the part of the cell that each covers.
+    pub const FROM_RIGHT: [(char, f64); 2] = [('▕', 0.125), ('▐', 0.5)];
     /// Indexed by the sides that a line leaves through: 1 up, 2 right, 4 down, 8 left.
     pub const LINES: [char; 16] =
         [' ', '│', '─', '╰', '│', '│', '╭', '├', '─', '╯', '─', '┴', '╮', '┤', '┬', '┼'];
@@ -144,12 +147,6 @@ impl Theme {
 
     pub fn on_bar_chip(&self) -> Style {
         if self.bar().bg.is_some() { self.chip() } else { Style::new().not_reversed().bold() }
-    }
-
-    /// A vnode's letter on the band.
-    pub fn pin(&self, ink: Style) -> Style {
-        let _ = ink;
-        self.chip()
     }
 
     /// Text and background for a picture that has no terminal to take them from.
@@ -209,7 +206,7 @@ fn ascii_twin(glyph: char) -> Option<char> {
         '◆' => '*',
         '×' | '╳' => 'x',
         '·' | '░' => '.',
-        '▓' | '╭' | '╮' | '╰' | '╯' | '├' | '┤' | '┬' | '┴' | '┼' => '+',
+        '╭' | '╮' | '╰' | '╯' | '├' | '┤' | '┬' | '┴' | '┼' => '+',
         '─' | '━' => '-',
         '│' => '|',
         '→' | '▶' | '▸' => '>',

@@ -33,6 +33,11 @@ pub static FIGURES: &[Figure] = &[
             q.movement()?.flows.iter().find(|flow| (flow.from, flow.to) == ends).map_or(0, |flow| flow.keys),
         ))
     }),
+    figure("receivers", |q| {
+        Ok(grouped(
+            q.movement()?.flows.iter().filter_map(|flow| flow.to).collect::<foldhash::HashSet<_>>().len(),
+        ))
+    }),
     figure("copies", |q| Ok(grouped(q.movement()?.copies().unwrap_or(0)))),
     figure("unserved", |q| Ok(grouped(q.analysis.after.unserved.keys))),
     figure("load SERVER", |q| Ok(grouped(q.analysis.after.load(q.server(0)?).keys))),

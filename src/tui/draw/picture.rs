@@ -162,17 +162,19 @@ impl<'a> Picture<'a> {
         }
     }
 
-    pub fn key_glyph(&self, shade: Shade, theme: &Theme) -> char {
+    pub fn dot(&self, shade: Shade, theme: &Theme) -> (char, Style) {
         // A dot's arc says whose it is. Without arcs or colour, only its server's mark can.
         let needs_mark = theme.colours == crate::tui::Colours::None && self.side.layout.arcs.is_none();
-        match (shade.ink, shade.emphasis) {
+        let glyph = match (shade.ink, shade.emphasis) {
             (Ink::Nobody, _) if self.side.layout.row_count() > 0 => glyph::KEY_UNSERVED,
             (Ink::Server(_), Emphasis::Plain | Emphasis::Lit) if needs_mark => self.spelling(shade.ink, 0),
             (_, Emphasis::Plain) => glyph::KEY,
             (_, Emphasis::Lit) => glyph::KEY_MOVED,
             (_, Emphasis::Unlit) if theme.ascii => glyph::GREYED,
             (_, Emphasis::Unlit) => glyph::KEY_STAYED,
-        }
+        };
+        let style = self.style(shade.ink, theme);
+        (glyph, if shade.emphasis == Emphasis::Lit { style.bold() } else { style })
     }
 
     pub fn shade(&self, server: Option<ServerId>, emphasis: Emphasis) -> Shade {

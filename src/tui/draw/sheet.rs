@@ -98,7 +98,7 @@ impl<'a, 'b> Sheet<'a, 'b> {
 /// A horizontal bar. Lengths are fractions of its width.
 pub struct Bar {
     pub length: f64,
-    /// The length before a change: what was lost is shaded lightly, what was gained heavily.
+    /// The length before a change: what was lost is shaded, and what was gained has plus signs.
     pub was: f64,
     pub tick: Option<f64>,
     pub style: Style,
@@ -115,16 +115,18 @@ impl Bar {
         let tick = self.tick.map(|tick| (cells(tick) as usize).min(width.saturating_sub(1)));
         let at = |cell: usize| {
             let middle = cell as f64 + 0.5;
-            let eighths = ((length - cell as f64) * 8.0).round().clamp(0.0, 8.0) as usize;
             match (middle <= length, middle <= was) {
                 (true, _) if tick == Some(cell) && !theme.ascii => {
                     span(glyph::FAIR, theme.filled(self.style))
                 }
                 _ if tick == Some(cell) => span(glyph::FAIR, theme.strong()),
-                (true, false) => span(glyph::GAINED, self.style),
+                (true, true) => span(glyph::BAR, self.style),
+                (true, false) if theme.ascii => span(glyph::GAINED, self.style),
+                (true, false) => span(glyph::GAINED, theme.filled(self.style)),
                 (false, true) => span(glyph::LOST, self.style),
-                (false, _) if eighths == 0 || theme.ascii || length != was => span(' ', theme.text()),
-                _ => span(glyph::FROM_LEFT[eighths.max(1) - 1], self.style),
+                // A little is not nothing.
+                _ if cell == 0 && length > 0.0 && !theme.ascii => span(glyph::FROM_LEFT[1], self.style),
+                _ => span(' ', theme.text()),
             }
         };
         (0..width).map(at).collect()

@@ -54,9 +54,12 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture, area: Rect) {
     let number = |position| grouped(analysis.after.layout.placer.number(position));
     let zoom = analysis.after.layout.circle.width() / strip.span.width();
     let zoom = if zoom > 1 { format!(", zoom {}×", grouped(zoom)) } else { String::new() };
-    area.rows().take(1).flat_map(Rect::positions).for_each(|at| canvas.glyph(at, glyph::RULE, theme.grey()));
+
     let scale = format!(" {} to {}{zoom} ", number(strip.span.first), number(strip.span.last));
-    canvas.line(Rect { height: 1, ..area }, &[span("Unrolled", theme.strong()), span(scale, theme.text())]);
+    let title = [span("Unrolled", theme.strong()), span(scale, theme.text())];
+    let rule =
+        String::from(glyph::RULE).repeat(usize::from(area.width).saturating_sub(theme.width_of(&title)));
+    canvas.line(Rect { height: 1, ..area }, &[&title[..], &[span(rule, theme.grey())]].concat());
 
     // Under another hash or scheme, "before" is another circle and has no place on this one.
     let comparable = picture.movement.filter(|movement| movement.moves.is_some());
@@ -90,7 +93,7 @@ fn points(canvas: &mut Canvas, picture: &Picture, side: &Side, strip: &Strip) ->
     let has_single_positions = strip.span.width() * 6 <= strip.lane.width.into();
     if visible.len() > usize::from(strip.lane.width) && !has_single_positions {
         let point = side.cluster.settings.scheme.profile().point;
-        let note = format!("{} here: too many to name, so zoom in with z", counted(visible.len(), point));
+        let note = format!("{} here; press z to zoom in", counted(visible.len(), point));
         canvas.line(Rect { y: strip.lane.y + POINT_ROWS, ..strip.lane }, &[span(note, theme.quiet())]);
         return true;
     }
@@ -167,7 +170,7 @@ fn band(canvas: &mut Canvas, picture: &Picture, side: &Side, strip: &Strip, row:
             (_, Emphasis::Unlit) => glyph::THIN,
             _ if theme.spells_arcs() => picture.spelling(ink, at.x),
             (Ink::Nobody, _) => glyph::LOST,
-            _ => glyph::FROM_BOTTOM[6],
+            _ => glyph::BAR,
         };
         canvas.glyph(at, glyph, picture.style(ink, &theme));
         canvas.target(cell(at), Target::Positions(span));
@@ -184,18 +187,15 @@ fn keys(canvas: &mut Canvas, picture: &Picture, strip: &Strip, row: u16) -> bool
     let mut drawn = 0;
     for rank in inspected.into_iter().chain(sample.into_iter().filter(|&rank| Some(rank) != inspected)) {
         let (at, shade) = (strip.cell(keys.all()[rank].position, row), picture.key_at(rank));
-        let Some(at) = [at, Position { x: at.x + 1, ..at }]
+        let Some(at) = [at.x, at.x + 1, at.x - 1]
             .into_iter()
-            .find(|&at| at.x < strip.lane.right() && canvas.is_blank(at))
+            .map(|x| Position { x, ..at })
+            .find(|&at| (strip.lane.x..strip.lane.right()).contains(&at.x) && canvas.is_blank(at))
         else {
             continue;
         };
-        let style = picture.style(shade.ink, &theme);
-        canvas.glyph(
-            at,
-            picture.key_glyph(shade, &theme),
-            if Some(rank) == inspected { theme.filled(style) } else { style },
-        );
+        let (glyph, style) = picture.dot(shade, &theme);
+        canvas.glyph(at, glyph, if Some(rank) == inspected { theme.filled(style) } else { style });
         canvas.target(cell(at), Target::Key(keys.text(rank)));
         drawn += 1;
     }

@@ -83,12 +83,12 @@ fn block(symbol: &str) -> Option<([f64; 4], &'static str)> {
     let eighths = |blocks: [char; 8]| {
         blocks.iter().position(|&block| block == symbol).map(|index| (index + 1) as f64 / 8.0)
     };
-    match (symbol, eighths(glyph::FROM_BOTTOM), eighths(glyph::FROM_LEFT)) {
-        (glyph::LOST, ..) => Some(([0.0, 0.06, 1.0, 0.88], r#" opacity=".3""#)),
-        (glyph::GAINED, ..) => Some(([0.0, 0.06, 1.0, 0.88], r#" opacity=".75""#)),
-        (_, Some(height), _) => Some(([0.0, 1.0 - height, 1.0, height], "")),
-        (_, _, Some(width)) => Some(([0.0, 0.0, width, 1.0], "")),
-        _ => None,
+    let from_right = glyph::FROM_RIGHT.iter().find(|(block, _)| *block == symbol);
+    match (eighths(glyph::FROM_BOTTOM), eighths(glyph::FROM_LEFT), from_right) {
+        (Some(height), ..) => Some(([0.0, 1.0 - height, 1.0, height], "")),
+        (_, Some(width), _) => Some(([0.0, 0.0, width, 1.0], "")),
+        (.., Some(&(_, width))) => Some(([1.0 - width, 0.0, width, 1.0], "")),
+        _ => (symbol == glyph::LOST).then_some(([0.0, 0.125, 1.0, 0.875], r#" opacity=".3""#)),
     }
 }
 

@@ -50,7 +50,7 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture, circle: &Circle) {
         }
         shade => Shade { emphasis: Emphasis::Plain, ..shade },
     };
-    let stretches = (circle.circumference() / SHORTEST_STRETCH).ceil();
+    let stretches = (circle.circumference() / SHORTEST_STRETCH.max(circle.half_width(Emphasis::Lit))).ceil();
     let stretch_of = |turn: f64| (turn * stretches).floor();
     cells.sort_by(|a, b| a.0.total_cmp(&b.0));
     let mut ledger = Ledger::default();

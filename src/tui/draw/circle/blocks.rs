@@ -10,7 +10,7 @@ pub type Mask = u64;
 #[derive(Debug, Clone, Copy)]
 pub struct Block {
     pub glyph: char,
-    /// The ink is where the glyph is not. Blocks that hang from the top or the right exist only so.
+    /// The ink is where the glyph is not. Most blocks that hang from the top exist only so.
     pub negative: bool,
     pub mask: Mask,
 }
@@ -30,14 +30,18 @@ static BLOCKS: LazyLock<Vec<Block>> = LazyLock::new(|| {
         vec![Block { glyph: ' ', negative: false, mask: 0 }, Block { glyph: ' ', negative: true, mask: !0 }];
     for eighths in 1..8 {
         let size = eighths as f64 / 8.0;
-        let from_bottom = (glyph::FROM_BOTTOM[eighths - 1], mask(|_, y| y > 1.0 - size));
-        let from_left = (glyph::FROM_LEFT[eighths - 1], mask(|x, _| x < size));
-        for (glyph, mask) in [from_bottom, from_left] {
-            blocks.extend([
-                Block { glyph, negative: false, mask },
-                Block { glyph, negative: true, mask: !mask },
-            ]);
-        }
+        let (glyph, low) = (glyph::FROM_BOTTOM[eighths - 1], mask(|_, y| y > 1.0 - size));
+        blocks.push(Block { glyph, negative: false, mask: low });
+        blocks.extend((eighths < 7).then_some(Block { glyph, negative: true, mask: !low }));
+        // The negative of a left block leaks a hairline along its top in many fonts.
+        blocks.push(Block {
+            glyph: glyph::FROM_LEFT[eighths - 1],
+            negative: false,
+            mask: mask(|x, _| x < size),
+        });
+    }
+    for (glyph, size) in glyph::FROM_RIGHT {
+        blocks.push(Block { glyph, negative: false, mask: mask(|x, _| x > 1.0 - size) });
     }
     blocks
 });

@@ -36,7 +36,8 @@ pub fn draw(
             .flat_map(|aside| lanes.iter().map(move |&radius| circle.cell_at(radius, turn + aside)));
         let Some(at) = spots.find(|&at| taken.insert(at)) else { continue };
         let (shade, theme) = (picture.key_at(rank), canvas.theme);
-        canvas.glyph(at, picture.key_glyph(shade, &theme), picture.style(shade.ink, &theme));
+        let (glyph, style) = picture.dot(shade, &theme);
+        canvas.glyph(at, glyph, style);
         canvas.target(cell(at), Target::Key(keys.text(rank)));
         drawn += 1;
     }

@@ -23,7 +23,7 @@ impl Circle {
         let rows = (f64::from(area.height) - 1.0).max(0.0);
         // Beside the ring a label lies lengthwise, and needs more room than above it.
         let outer = (rows / 2.0 - margin).min(f64::from(area.width) * aspect / 2.0 - margin * 2.0).max(0.0);
-        let half_width = (outer * 0.066).clamp(0.55, 1.3);
+        let half_width = (0.3 + outer * 0.036).clamp(0.55, 1.3);
         // On the middle of a column, so that zero has a cell of its own.
         let centre =
             (f64::from(area.x + area.width / 2) + 0.5, f64::from(area.y) + 1.0 + (rows / 2.0).floor());
@@ -35,7 +35,7 @@ impl Circle {
         match emphasis {
             Emphasis::Plain => self.half_width,
             Emphasis::Lit => self.half_width * 1.6,
-            Emphasis::Unlit => (self.half_width * 0.5).max(0.4),
+            Emphasis::Unlit => (self.half_width * 0.55).max(0.4),
         }
     }
 

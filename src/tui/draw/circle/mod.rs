@@ -8,6 +8,7 @@ mod pins;
 mod pointer;
 
 use geometry::Circle;
+pub use pins::symbol as pin_symbol;
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
@@ -30,7 +31,7 @@ pub fn width_for(height: u16, aspect: f64) -> u16 {
 /// Returns whether the headline found room in the middle.
 pub fn draw(canvas: &mut Canvas, picture: &Picture, area: Rect, aspect: f64) -> bool {
     let theme = canvas.theme;
-    let has_margin = area.height >= ROWS_FOR_LABELS || (theme.spells_arcs() && area.height >= 20);
+    let has_margin = area.height >= ROWS_FOR_LABELS;
     let circle = Circle::fit(area, aspect, if has_margin { 0.7 } else { 0.0 });
     if circle.radius < 1.0 {
         return false;
@@ -50,24 +51,27 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture, area: Rect, aspect: f64) -> 
         .filter(|&(lane, radius)| radius > if lane < 2 { 1.5 } else { HEADLINE_RADIUS + 1.0 })
         .map(|(_, radius)| radius)
         .collect();
-    let occupied = if lanes.is_empty() { Vec::new() } else { pointer::draw(canvas, picture, &circle) };
-    let drawn = dots::draw(canvas, picture, &circle, &lanes, &occupied);
-    if drawn < picture.side.keys.len() {
-        let corner = Rect { y: area.bottom() - 2, height: 1, ..area };
-        canvas.line(corner, &[span("dots:", theme.quiet())]);
-        canvas.line(Rect { y: corner.y + 1, ..corner }, &[span("a sample", theme.quiet())]);
-    }
+    let mut occupied = if lanes.is_empty() { Vec::new() } else { pointer::draw(canvas, picture, &circle) };
 
-    let width = circle.columns_within(lanes.last().map_or(0.0, |innermost| innermost - 0.2));
+    let width = circle.columns_within(lanes.last().map_or(0.0, |innermost| innermost - 0.3));
     let lines = headline(picture, &theme);
     // A long name is cut short, but figures are shown whole or not at all.
     let fits = width >= 18 && lines.iter().skip(1).all(|line| theme.width_of(line) <= usize::from(width));
     for (line, row) in lines.iter().zip(0..).filter(|_| fits) {
-        let centre = circle.centre();
-        canvas.centred(
-            Rect::new(centre.x - width / 2, centre.y + row - lines.len() as u16 / 2, width, 1),
-            line,
-        );
+        let (centre, width) = (circle.centre(), theme.width_of(line).min(width.into()) as u16);
+        let row = Rect::new(centre.x - width / 2, centre.y + row - lines.len() as u16 / 2, width, 1);
+        canvas.fill(row, theme.text());
+        canvas.line(row, line);
+        occupied.extend(Rect { x: row.x - 1, width: width + 2, ..row }.positions());
+    }
+
+    if dots::draw(canvas, picture, &circle, &lanes, &occupied) < picture.side.keys.len() {
+        for (word, rise) in [("dots:", 2), ("sample", 1)] {
+            canvas.line(
+                Rect::new(area.x + 1, area.bottom() - rise, area.width - 1, 1),
+                &[span(word, theme.quiet())],
+            );
+        }
     }
     fits
 }

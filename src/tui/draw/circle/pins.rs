@@ -4,12 +4,13 @@ use ratatui::layout::{Position, Rect};
 
 use super::geometry::Circle;
 use crate::scene::analysis::Side;
-use crate::scheme::{ServerId, Shape};
+use crate::scheme::{Server, ServerId, Shape};
 use crate::tui::draw::Target;
 use crate::tui::draw::canvas::{Canvas, cell, span};
 use crate::tui::draw::picture::{Emphasis, Ink, Picture};
-use crate::tui::theme::glyph;
+use crate::tui::theme::{Colours, Theme, glyph};
 use crate::tui::window::fraction_of;
+use ratatui::text::Span;
 
 /// In rows of band for each pin. With less, pins would hide the arcs.
 const ROOM_PER_PIN: f64 = 1.6;
@@ -40,15 +41,11 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture, circle: &Circle, has_margin:
         taken.extend(pin.positions());
         canvas.drawn.has_pins = true;
 
-        if !theme.spells_arcs() {
-            canvas.fill(pin, theme.text());
-            canvas.line(
-                pin,
-                &[span(&server.look.mark, if has_points { theme.pin(style) } else { theme.filled(style) })],
-            );
-        } else if has_points {
-            canvas.glyph(at, glyph::PIN, theme.negative(style.bold()));
-        }
+        let symbol =
+            if has_points { symbol(&theme, server) } else { span(&server.look.mark, theme.filled(style)) };
+        canvas
+            .fill(Rect { width: theme.width(&symbol.content) as u16, ..pin }.intersection(pin), theme.text());
+        canvas.line(pin, &[symbol]);
         canvas.target(pin, Target::Server(server.name.to_string()));
         if has_margin {
             let names = [picture.analysis.point_name(side, arc), server.look.mark.to_string()];
@@ -63,10 +60,19 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture, circle: &Circle, has_margin:
     }
 }
 
+/// Without colours, a letter would be lost among the letters of the band.
+pub fn symbol(theme: &Theme, server: &Server) -> Span<'static> {
+    match theme.colours {
+        Colours::None => span(glyph::PIN, theme.chip()),
+        _ if server.down => span(&server.look.mark, theme.filled(theme.alarm())),
+        _ => span(&server.look.mark, theme.chip()),
+    }
+}
+
 /// All the pins, or those of the server in focus, or none if they are more than `most`.
 fn pins(picture: &Picture, side: &Side, most: usize) -> Vec<Pin> {
     let Some(arcs) = &side.layout.arcs else { return Vec::new() };
-    // A hundred pins are too many for any screen, so the search for a server's own stops soon.
+
     let crowded = arcs.ends().len() > most;
     if crowded && (picture.focus.is_none() || arcs.ends().len() > most * side.cluster.servers.len()) {
         return Vec::new();

@@ -2,6 +2,7 @@
 
 use crate::scheme::Shape;
 use crate::tui::draw::canvas::span;
+use crate::tui::draw::circle;
 use crate::tui::draw::picture::Picture;
 use crate::tui::draw::sheet::Sheet;
 use crate::tui::theme::glyph;
@@ -12,10 +13,11 @@ pub fn draw(sheet: &mut Sheet, picture: &Picture) {
     let (profile, style, mark) =
         (side.cluster.settings.scheme.profile(), theme.server(server), &server.look.mark);
     let (name, point) = (theme.clip(&server.name, 12), profile.point);
-    let (pin, arc) = if theme.spells_arcs() {
-        (span(glyph::PIN, theme.negative(style)), span(mark.repeat(2), style))
+    let pin = circle::pin_symbol(&theme, server);
+    let arc = if theme.spells_arcs() {
+        span(mark.repeat(3 - mark.len().min(2)), style)
     } else {
-        (span(mark, theme.pin(style)), span("  ", theme.filled(style)))
+        span("  ", theme.filled(style))
     };
 
     let place = if profile.position == "range" {

@@ -28,7 +28,7 @@ pub fn summary(sheet: &mut Sheet, picture: &Picture, movement: &Movement) {
         granted
     };
     let copy_rows = grant(usize::from(copies.is_some()) * 2, 2);
-    let key_rows = grant(usize::from(picture.view.key.is_some()) * 2, 6);
+    let key_rows = grant(usize::from(picture.view.key.is_some()) * 3, 6);
     let flow_rows = grant(if movement.flows.is_empty() { 0 } else { movement.flows.len().min(8) + 2 }, 3);
     let modulo_heading = grant(has_modulo.into(), 1) > 0;
     let name_rows = grant(8, 1);
@@ -147,14 +147,11 @@ fn inspected(sheet: &mut Sheet, picture: &Picture, movement: &Movement, key: &st
     } else {
         vec![span(" moved ", theme.text()), name(from), span(" → ", theme.text()), name(to)]
     };
-    let place =
-        span(format!(" at {}", grouped(picture.analysis.after.layout.locate(key).number)), theme.quiet());
+    let (word, number) =
+        (picture.analysis.scheme().profile().position, picture.analysis.after.layout.locate(key).number);
     let key = span(theme.clip(key, sheet.width().saturating_sub(theme.width_of(&verdict))), theme.strong());
-    let mut row: Vec<_> = [key].into_iter().chain(verdict).collect();
-    if theme.width_of(&row) + theme.width(&place.content) <= sheet.width() {
-        row.push(place);
-    }
-    sheet.row(&row);
+    sheet.row(&[&[key], &verdict[..]].concat());
+    sheet.row(&[span(format!(" {word} {}", grouped(number)), theme.quiet())]);
 }
 
 /// Every moved key, a page at a time. The page follows the inspected key.
