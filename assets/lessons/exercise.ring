@@ -9,19 +9,20 @@ say Its hash adds up each character's code times its place in the text.
 
 step The hash huddles
 add B
+dismiss
 explain A#1
 say Short texts give small sums.
 
 step One corner
 view ring
 inspect
-dismiss
-say All {points} vnodes lie between {lowest} and {highest}, out of 2^32. On the whole ring they would be one dot, so this view is fitted to them.
+say All {points} vnodes (#) lie between {lowest} and {highest}, out of 2^32. On the whole ring they would be one dot, so this view is fitted to them.
 expect lowest = 279
 expect highest = 535
 
 step About half?
 remove B
+clear
 keys 1000
 dismiss
 ask A holds {keys} keys, and B joins. The exercise's test expects about half to move. How many do?
@@ -34,6 +35,7 @@ step Collisions
 reset
 hash exercise
 add A B D
+dismiss
 zoom 279 286
 say {points} vnodes share only {positions} positions. A#1 and D#0 both sit at {position A#1}. Keep both, and let the smallest token win: {vnode A#1}.
 expect position D#0 = 282

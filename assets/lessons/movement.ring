@@ -42,6 +42,6 @@ keys 1000
 ask One of {servers} servers leaves. What percentage of the keys move?
 remove s50
 answer {moved%}
-say Only its own {moved} keys. Under hash % N it would be {modulo%}.
+say Only its own {moved} keys move. Modulo would move {modulo%}.
 expect moved% < 2
 expect modulo% > 95

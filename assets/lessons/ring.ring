@@ -18,6 +18,7 @@ say So each vnode owns the arc that ends at it.
 expect owner owl = A
 
 step Your turn
+inspect
 ask "heidi" lands at {position heidi}, just past a vnode of A on the upper right. Who owns it?
 key heidi
 answer {owner heidi}
@@ -25,6 +26,7 @@ say The next vnode wins, not the nearest. Keys never walk back.
 expect owner heidi = C
 
 step An exact hit
+inspect
 ask The key "B#1" hashes exactly onto B's vnode on the left. Does it stay with B, or walk on to A?
 key B#1
 answer {owner B#1}
@@ -32,6 +34,7 @@ say The rule is "at or after". In code, that is >= and not >.
 expect owner B#1 = B
 
 step The wrap
+inspect
 ask "img:40" lands at {position img:40}, past the very last vnode. Who owns it?
 key img:40
 answer {owner img:40}

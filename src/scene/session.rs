@@ -86,8 +86,13 @@ impl Session {
                 {
                     view.zoom = None;
                 }
-                if let Change::Servers { add, .. } = change {
-                    view.server = add.last().map(|newest| newest.name.clone()).or(view.server);
+                // The selection follows the change, unless it is pinned by the focus.
+                match change {
+                    _ if view.focus => {}
+                    Change::Servers { .. } => view.server = None,
+                    Change::Weight(name, _) => view.server = Some(name.clone()),
+                    Change::Down(names) | Change::Up(names) => view.server = names.last().cloned(),
+                    _ => {}
                 }
                 let before = std::mem::replace(cluster, after);
                 moment.highlight = Some(Arc::new(Highlight { before, change: change.clone() }));

@@ -8,5 +8,5 @@ pub const PROFILE: Profile = Profile {
     space: "hash % N",
     position: "hash",
     point: "remainder",
-    rule: "A key belongs to server number hash % N. There are no arcs.",
+    rule: "A key belongs to server number hash % N, so neighbours have different owners.",
 };

@@ -87,6 +87,7 @@ pub mod glyph {
     pub const BAR: char = '▇';
     pub const GAINED: char = '+';
     pub const LOST: char = '░';
+    pub const SPECKLED: char = '▒';
     pub const NOBODY: char = '╳';
     pub const GREYED: char = '·';
     pub const PIN: char = '#';

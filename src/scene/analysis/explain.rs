@@ -71,6 +71,9 @@ impl Analysis {
     pub fn point_name(&self, side: &Side, arc: usize) -> String {
         let point = side.layout.arcs.as_ref().map(|arcs| arcs.owners()[arc]);
         match (point, side.cluster.settings.scheme) {
+            (_, Scheme::Couchbase) => {
+                side.layout.row(Some(arc)).iter().map(|&id| self.name(id)).collect::<Vec<_>>().join(",")
+            }
             (Some(point), Scheme::Ring) => format!("{}#{}", self.name(point.server), point.index),
             _ => self.name(point.map_or(side.layout.row(Some(arc))[0], |point| point.server)).to_owned(),
         }
@@ -83,7 +86,10 @@ impl Analysis {
             (Table::Ranges(ranges), _) => format!("from {}", ranges.list()[arc].start),
             (Table::None, Some(arcs)) => grouped(side.layout.placer.number(arcs.ends()[arc])),
             (_, Some(arcs)) => {
-                format!("{}-{}", arc.checked_sub(1).map_or(0, |arc| arcs.ends()[arc] + 1), arcs.ends()[arc])
+                match (arc.checked_sub(1).map_or(0, |arc| arcs.ends()[arc] + 1), arcs.ends()[arc]) {
+                    (first, last) if first == last => first.to_string(),
+                    (first, last) => format!("{first}-{last}"),
+                }
             }
             (_, None) => format!("remainder {arc}"),
         }

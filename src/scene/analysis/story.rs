@@ -126,7 +126,11 @@ impl Analysis {
         };
         let bystanders = keys_where(&|flow| !is_named(flow.from) && !is_named(flow.to));
         let (profile, who, moved) = (self.scheme().profile(), few(&names), movement.moved.len());
-        let its = if names.len() == 1 { "its" } else { "their" };
+        let its = match change {
+            Change::Weight(..) => "its new",
+            _ if names.len() == 1 => "its",
+            _ => "their",
+        };
 
         if bystanders > 0 {
             let why = match (profile.shape, self.scheme()) {
@@ -163,13 +167,16 @@ impl Analysis {
     fn failure_caption(&self, movement: &Movement) -> String {
         let taken_over: usize =
             movement.flows.iter().filter(|flow| flow.to.is_some()).map(|flow| flow.keys).sum();
-        let by = if self.scheme() == Scheme::Nginx { "the next upstream" } else { "a replica" };
-        let unserved = self.after.unserved.keys as usize;
-        format!(
-            "Down, not removed: {} served by {by}; {} without a live copy.",
-            counted(taken_over, "key"),
-            grouped(unserved)
-        )
+        let (taken_over, unserved) = (counted(taken_over, "key"), self.after.unserved.keys);
+        match self.scheme() {
+            Scheme::Nginx if unserved == 0 => {
+                format!("Down, not removed: {taken_over} stepped on to the next upstream.")
+            }
+            _ => format!(
+                "Down, not removed: {taken_over} now on replicas, {} with no live copy.",
+                grouped(unserved)
+            ),
+        }
     }
 }
 
@@ -189,7 +196,7 @@ impl Side {
                 if servers.total_vnodes(1, false) > servers.len() as u64 { "per weight" } else { "each" };
             parts.push(format!("{} {each}", counted(settings.vnodes as usize, "vnode")));
         }
-        parts.extend((settings.copies() > 1).then(|| counted(settings.copies() as usize, "replica")));
+        parts.extend((settings.copies() > 1).then(|| format!("{} copies", settings.copies())));
         parts.extend(self.is_illustration().then(|| "illustration".to_owned()));
         parts
     }

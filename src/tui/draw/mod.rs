@@ -12,6 +12,7 @@
 mod canvas;
 mod chrome;
 mod circle;
+mod ledger;
 mod narration;
 mod overlays;
 mod panels;

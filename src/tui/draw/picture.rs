@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use ratatui::style::Style;
 
-use crate::ring::{Move, Span};
+use crate::ring::Span;
 use crate::scene::analysis::{Analysis, Movement, RankSet, Scan, Side};
 use crate::scene::{Panel, View};
 use crate::scheme::ServerId;
 use crate::tui::animation::Progress;
 use crate::tui::theme::{Theme, glyph};
-use crate::tui::window::{fitted, fraction_of, position_at};
+use crate::tui::window::{fitted, fraction_of};
 
 pub struct Picture<'a> {
     pub analysis: &'a Analysis,
@@ -48,6 +48,16 @@ pub struct Shade {
     pub emphasis: Emphasis,
 }
 
+impl Emphasis {
+    pub fn lit_if(is_lit: bool) -> Self {
+        if is_lit { Self::Lit } else { Self::Unlit }
+    }
+}
+
+impl Shade {
+    pub const EMPTY: Self = Self { ink: Ink::Grey, emphasis: Emphasis::Unlit };
+}
+
 impl<'a> Picture<'a> {
     pub fn new(analysis: &'a Analysis, view: &'a View, mut progress: Progress) -> Self {
         let movement = analysis.movement.as_ref();
@@ -78,39 +88,48 @@ impl<'a> Picture<'a> {
         }
     }
 
+    /// Under modulo the owner changes at every position, and the band shows just that.
     pub fn arc_at(&self, position: u64) -> Shade {
-        if self.side.layout.arcs.is_none() || self.side.layout.row_count() == 0 {
-            return Shade { ink: Ink::Grey, emphasis: Emphasis::Unlit };
+        let owner = self.side.layout.server_at(position);
+        match self.comparable() {
+            _ if self.side.layout.row_count() == 0 && self.movement.is_none() => Shade::EMPTY,
+            None => self.shade(owner, Emphasis::Plain),
+            Some(movement) => {
+                let [old, new] =
+                    [&movement.before, &self.analysis.after].map(|side| side.layout.server_at(position));
+                // A moving arc's new colour spreads back from its end. Without arcs, one sweep goes clockwise.
+                let turn_comes_at = match movement.move_at(position) {
+                    Some(moved) => 1.0 - fraction_of(moved.span, position),
+                    None => fraction_of(self.span, position),
+                };
+                let has_switched = self.progress.change >= 1.0 || turn_comes_at < self.progress.change;
+                self.shade(if has_switched { new } else { old }, Emphasis::lit_if(old != new))
+            }
         }
-        match self.movement.filter(|movement| movement.moves.as_ref().is_some_and(|moves| !moves.is_empty()))
-        {
-            None => self.shade(self.side.layout.server_at(position), Emphasis::Plain),
-            Some(movement) => match movement.move_at(position) {
-                Some(moved) => self.shade(self.holder(moved, position), Emphasis::Lit),
-                None => self.shade(self.side.layout.server_at(position), Emphasis::Unlit),
-            },
-        }
+    }
+
+    /// The change, if before and after lie on one circle and differ.
+    pub fn comparable(&self) -> Option<&'a Movement> {
+        self.movement.filter(|movement| {
+            movement.before.layout.placer == self.analysis.after.layout.placer && movement.share != Some(0.0)
+        })
     }
 
     pub fn key_at(&self, rank: usize) -> Shade {
         let position = self.side.keys.all()[rank].position;
         let owner = self.side.layout.server_at(position);
-        let lit_if = |is_lit| if is_lit { Emphasis::Lit } else { Emphasis::Unlit };
-        let Some(movement) = self.movement else {
-            let found = self.lit_keys().map(|found| found.contains(rank));
-            return self.shade(owner, found.map_or(Emphasis::Plain, lit_if));
-        };
-        if let Some(moved) = movement.move_at(position) {
-            return self.shade(self.holder(moved, position), Emphasis::Lit);
+        match (self.movement, &self.scan) {
+            (Some(_), _) if self.comparable().is_some() => self.arc_at(position),
+            (Some(movement), _) => {
+                let key = self.side.keys.text(rank);
+                self.shade(
+                    owner,
+                    Emphasis::lit_if(movement.before.server_of(&key) != self.analysis.after.server_of(&key)),
+                )
+            }
+            (_, Some(scan)) => self.shade(owner, Emphasis::lit_if(scan.found.contains(rank))),
+            _ => self.shade(owner, Emphasis::Plain),
         }
-        let [old, new] = [&*movement.before, &*self.analysis.after].map(|side| match side.layout.placer {
-            placer if placer == self.side.layout.placer => side.layout.server_at(position),
-            _ => side.server_of(&self.side.keys.text(rank)),
-        });
-        // Without arcs to change hands, the keys switch in one clockwise sweep.
-        let has_switched = fraction_of(self.span, position) <= self.progress.change;
-        let is_sweeping = movement.before.layout.placer == self.analysis.after.layout.placer;
-        self.shade(if is_sweeping && !has_switched { old } else { owner }, lit_if(old != new))
     }
 
     /// At most `most` of `ranks`, evenly spaced, and lit as often as the keys that they stand for.
@@ -124,9 +143,8 @@ impl<'a> Picture<'a> {
             let stratum = edge(stratum)..edge(stratum + 1);
             let middle = stratum.start.midpoint(stratum.end);
             let Some(lit) = self.lit_keys() else { return middle };
-            let due = ((lit.count_below(stratum.end) - lit.count_below(ranks.start)) * most
-                + ranks.len() / 2)
-                / ranks.len();
+            let due =
+                ((lit.count_below(stratum.end) - lit.count_below(ranks.start)) * most).div_ceil(ranks.len());
             let lit_below = lit.count_below(middle);
             let nth = |n: usize| if lit_so_far < due { lit.nth(n) } else { Some(lit.nth_outside(n)) };
             let next = if lit_so_far < due { lit_below } else { middle - lit_below };
@@ -179,59 +197,14 @@ impl<'a> Picture<'a> {
 
     pub fn shade(&self, server: Option<ServerId>, emphasis: Emphasis) -> Shade {
         match self.focus {
-            Some(focus) if server != Some(focus) => Shade { ink: Ink::Grey, emphasis: Emphasis::Unlit },
+            Some(focus) if server != Some(focus) => Shade::EMPTY,
             _ => Shade { ink: server.map_or(Ink::Nobody, Ink::Server), emphasis },
         }
-    }
-
-    /// A moving arc's new colour spreads back from its clockwise end.
-    fn holder(&self, moved: &Move<ServerId>, position: u64) -> Option<ServerId> {
-        let has_switched =
-            self.progress.change >= 1.0 || 1.0 - fraction_of(moved.span, position) < self.progress.change;
-        if has_switched { moved.to } else { moved.from }
     }
 
     fn lit_keys(&self) -> Option<&RankSet> {
         let lit =
             self.scan.as_ref().map(|scan| &scan.found).or(self.movement.map(|movement| &movement.moved));
         lit.filter(|_| self.side.layout.placer == self.analysis.after.layout.placer)
-    }
-}
-
-/// Picks one shade for each stretch of a band that is too coarse to show every arc.
-///
-/// A majority vote would hide a newcomer's 10% altogether. So each shade is owed the ink that
-/// it missed, and the stretch goes to the one most owed among those that are really in it.
-#[derive(Default)]
-pub struct Ledger {
-    owed: foldhash::HashMap<Shade, f64>,
-}
-
-impl Ledger {
-    pub const SAMPLES: usize = 24;
-
-    pub fn sample(span: Span, fractions: &Range<f64>, sample: usize) -> u64 {
-        position_at(
-            span,
-            fractions.start
-                + (fractions.end - fractions.start) * (sample as f64 + 0.5) / Self::SAMPLES as f64,
-        )
-    }
-
-    /// The stretch is `fractions` of `span`, and covers `size` of the screen.
-    pub fn pick(
-        &mut self,
-        span: Span,
-        fractions: Range<f64>,
-        size: f64,
-        shade_at: impl Fn(u64) -> Shade,
-    ) -> Shade {
-        let samples: [Shade; Self::SAMPLES] =
-            std::array::from_fn(|sample| shade_at(Self::sample(span, &fractions, sample)));
-        samples.iter().for_each(|&shade| *self.owed.entry(shade).or_default() += size / Self::SAMPLES as f64);
-        let picked =
-            samples.into_iter().max_by(|a, b| self.owed[a].total_cmp(&self.owed[b])).unwrap_or(samples[0]);
-        *self.owed.entry(picked).or_default() -= size;
-        picked
     }
 }

@@ -12,7 +12,8 @@ use ratatui::layout::{Position, Rect};
 
 use super::Target;
 use super::canvas::{Canvas, cell, span};
-use super::picture::{Emphasis, Ink, Ledger, Picture, Shade};
+use super::ledger::Ledger;
+use super::picture::{Emphasis, Ink, Picture, Shade};
 use crate::ring::Span;
 use crate::scene::analysis::Side;
 use crate::text::{counted, grouped};
@@ -62,7 +63,7 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture, area: Rect) {
     canvas.line(Rect { height: 1, ..area }, &[&title[..], &[span(rule, theme.grey())]].concat());
 
     // Under another hash or scheme, "before" is another circle and has no place on this one.
-    let comparable = picture.movement.filter(|movement| movement.moves.is_some());
+    let comparable = picture.comparable();
     let side = if comparable.is_some() { picture.side } else { &analysis.after };
     if points(canvas, picture, side, &strip) {
         label(canvas, POINT_ROWS, if side.cluster.table == Default::default() { "vnodes" } else { "ends" });
@@ -140,32 +141,23 @@ fn points(canvas: &mut Canvas, picture: &Picture, side: &Side, strip: &Strip) ->
 
 fn band(canvas: &mut Canvas, picture: &Picture, side: &Side, strip: &Strip, row: u16) {
     let theme = canvas.theme;
-    let moves = picture.movement.filter(|movement| movement.moves.is_some());
-    let shade_at = |position| match moves.map(|movement| movement.move_at(position)) {
-        _ if side.layout.arcs.is_none() || side.layout.row_count() == 0 => {
-            Shade { ink: Ink::Grey, emphasis: Emphasis::Unlit }
-        }
+    let shade_at = |position| match picture.comparable() {
+        _ if side.layout.row_count() == 0 && picture.movement.is_none() => Shade::EMPTY,
         None => picture.shade(side.layout.server_at(position), Emphasis::Plain),
-        Some(Some(_)) => picture.shade(side.layout.server_at(position), Emphasis::Lit),
-        Some(None) => picture.shade(side.layout.server_at(position), Emphasis::Unlit),
+        Some(movement) => {
+            let has_moved = movement.before.layout.server_at(position)
+                != picture.analysis.after.layout.server_at(position);
+            picture.shade(side.layout.server_at(position), Emphasis::lit_if(has_moved))
+        }
     };
-    // Both rows ask the same ledger which columns moved, so that they agree.
-    let (mut moved_ledger, mut ledger) = (Ledger::default(), Ledger::default());
+    let mut ledger = Ledger::default();
     for at in (Rect { y: strip.lane.y + row, ..strip.lane }).positions() {
         let fractions = strip.fractions(at.x);
         let span = Span {
             first: position_at(strip.span, fractions.start),
             last: position_at(strip.span, fractions.end),
         };
-        let emphasis_at = |position| Shade { ink: Ink::Grey, ..shade_at(position) };
-        let emphasis = moved_ledger.pick(strip.span, fractions.clone(), 1.0, emphasis_at).emphasis;
-        let mut along =
-            (0..Ledger::SAMPLES).map(|sample| shade_at(Ledger::sample(strip.span, &fractions, sample)));
-        let fallback = along.find(|shade| shade.emphasis == emphasis).unwrap_or(shade_at(span.first));
-        let alike = |position| {
-            Some(shade_at(position)).filter(|shade| shade.emphasis == emphasis).unwrap_or(fallback)
-        };
-        let Shade { ink, .. } = ledger.pick(strip.span, fractions, 1.0, alike);
+        let Shade { ink, emphasis } = ledger.pick(strip.span, fractions, 1.0, shade_at);
         let glyph = match (ink, emphasis) {
             (_, Emphasis::Unlit) => glyph::THIN,
             _ if theme.spells_arcs() => picture.spelling(ink, at.x),

@@ -88,6 +88,7 @@ fn block(symbol: &str) -> Option<([f64; 4], &'static str)> {
         (Some(height), ..) => Some(([0.0, 1.0 - height, 1.0, height], "")),
         (_, Some(width), _) => Some(([0.0, 0.0, width, 1.0], "")),
         (.., Some(&(_, width))) => Some(([1.0 - width, 0.0, width, 1.0], "")),
+        _ if symbol == glyph::SPECKLED => Some(([0.15, 0.15, 0.7, 0.7], "")),
         _ => (symbol == glyph::LOST).then_some(([0.0, 0.125, 1.0, 0.875], r#" opacity=".3""#)),
     }
 }

@@ -7,7 +7,8 @@ use super::geometry::Circle;
 use crate::ring::Span;
 use crate::tui::draw::Target;
 use crate::tui::draw::canvas::{Canvas, cell};
-use crate::tui::draw::picture::{Emphasis, Ink, Ledger, Picture, Shade};
+use crate::tui::draw::ledger::Ledger;
+use crate::tui::draw::picture::{Emphasis, Ink, Picture, Shade};
 use crate::tui::theme::glyph;
 use crate::tui::window::position_at;
 
@@ -15,9 +16,11 @@ use crate::tui::window::position_at;
 const SHORTEST_STRETCH: f64 = 1.0;
 
 /// Whether the arcs are finer than the band can show one by one.
-pub fn is_dense(picture: &Picture, circle: &Circle) -> bool {
-    let borders = [true, false].map(|before| picture.analysis.side(before).layout.borders);
-    borders[0].max(borders[1]) as f64 > circle.circumference() / SHORTEST_STRETCH * 0.7
+fn is_dense(picture: &Picture, circle: &Circle) -> bool {
+    [true, false].map(|before| &picture.analysis.side(before).layout).iter().any(|layout| match layout.arcs {
+        Some(_) => layout.borders as f64 > circle.circumference() / SHORTEST_STRETCH * 0.7,
+        None => layout.row_count() > 1,
+    })
 }
 
 pub fn draw(canvas: &mut Canvas, picture: &Picture, circle: &Circle) {
@@ -44,11 +47,10 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture, circle: &Circle) {
     }
 
     // Thickening would exaggerate fine arcs, so here the band keeps one width and the rest goes grey.
-    let shade_at = |position| match picture.arc_at(position) {
-        Shade { emphasis: Emphasis::Unlit, .. } if picture.focus.is_none() => {
-            Shade { ink: Ink::Grey, emphasis: Emphasis::Plain }
-        }
-        shade => Shade { emphasis: Emphasis::Plain, ..shade },
+    let shade_at = |position| {
+        Some(picture.arc_at(position))
+            .filter(|shade| shade.emphasis != Emphasis::Unlit)
+            .unwrap_or(Shade::EMPTY)
     };
     let stretches = (circle.circumference() / SHORTEST_STRETCH.max(circle.half_width(Emphasis::Lit))).ceil();
     let stretch_of = |turn: f64| (turn * stretches).floor();
@@ -56,7 +58,8 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture, circle: &Circle) {
     let mut ledger = Ledger::default();
     for stretch in cells.chunk_by(|a, b| stretch_of(a.0) == stretch_of(b.0)) {
         let masks: Vec<Mask> = stretch.iter().map(|&(_, at)| coverage(circle, at, Emphasis::Plain)).collect();
-        let size = masks.iter().map(|&mask| f64::from(inked(canvas, mask).count_ones())).sum();
+        let size =
+            masks.iter().map(|&mask| f64::from(inked(canvas, picture, mask, Ink::Grey).count_ones())).sum();
         let index = stretch_of(stretch[0].0);
         let shade = ledger.pick(picture.span, index / stretches..(index + 1.0) / stretches, size, shade_at);
         stretch.iter().zip(masks).for_each(|(&(_, at), mask)| paint(canvas, picture, at, mask, shade.ink));
@@ -67,9 +70,14 @@ fn coverage(circle: &Circle, at: Position, emphasis: Emphasis) -> Mask {
     blocks::mask(|x, y| (circle.radius_of(at, (x, y)) - circle.radius).abs() <= circle.half_width(emphasis))
 }
 
-/// The part of a cell that gets ink: a letter is all or nothing.
-fn inked(canvas: &Canvas, covered: Mask) -> Mask {
-    match canvas.theme.spells_arcs() {
+/// Without arcs, solid stretches would claim an order that is not there.
+fn is_speckled(picture: &Picture) -> bool {
+    picture.side.layout.arcs.is_none() && picture.side.layout.row_count() > 1
+}
+
+/// The part of a cell that gets ink: a letter or a texture is all or nothing.
+fn inked(canvas: &Canvas, picture: &Picture, covered: Mask, ink: Ink) -> Mask {
+    match canvas.theme.spells_arcs() || is_speckled(picture) || ink == Ink::Nobody {
         true if covered.count_ones() >= 28 => !0,
         true => 0,
         false => blocks::nearest(covered).mask,
@@ -77,12 +85,13 @@ fn inked(canvas: &Canvas, covered: Mask) -> Mask {
 }
 
 fn paint(canvas: &mut Canvas, picture: &Picture, at: Position, covered: Mask, ink: Ink) {
-    let (theme, block) = (canvas.theme, blocks::nearest(inked(canvas, covered)));
+    let (theme, block) = (canvas.theme, blocks::nearest(inked(canvas, picture, covered, ink)));
     let style = picture.style(ink, &theme);
     match block.mask.count_ones() {
         0 => {}
         _ if theme.spells_arcs() => canvas.glyph(at, picture.spelling(ink, at.x), style),
-        dots if ink == Ink::Nobody => canvas.glyph(at, if dots >= 28 { glyph::LOST } else { ' ' }, style),
+        _ if ink == Ink::Nobody => canvas.glyph(at, glyph::LOST, style),
+        _ if is_speckled(picture) => canvas.glyph(at, glyph::SPECKLED, style),
         // A background colour fills a cell without the hairlines that some fonts give a full block.
         64 => canvas.glyph(at, ' ', theme.filled(style)),
         _ => canvas.glyph(at, block.glyph, if block.negative { theme.negative(style) } else { style }),

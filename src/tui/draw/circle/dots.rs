@@ -25,7 +25,7 @@ pub fn draw(
         (around * 1.1) as usize
     };
     let inspected = picture.view.key.as_ref().and_then(|key| keys.rank_of(key));
-    let mut taken: foldhash::HashSet<Position> = occupied.iter().copied().collect();
+
     let mut drawn = usize::from(inspected.is_some());
 
     for rank in picture.sample(0..keys.len(), most).into_iter().filter(|&rank| Some(rank) != inspected) {
@@ -34,7 +34,7 @@ pub fn draw(
         let mut spots = asides
             .iter()
             .flat_map(|aside| lanes.iter().map(move |&radius| circle.cell_at(radius, turn + aside)));
-        let Some(at) = spots.find(|&at| taken.insert(at)) else { continue };
+        let Some(at) = spots.find(|&at| canvas.is_blank(at) && !occupied.contains(&at)) else { continue };
         let (shade, theme) = (picture.key_at(rank), canvas.theme);
         let (glyph, style) = picture.dot(shade, &theme);
         canvas.glyph(at, glyph, style);

@@ -53,6 +53,10 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture, area: Rect, aspect: f64) -> 
         .collect();
     let mut occupied = if lanes.is_empty() { Vec::new() } else { pointer::draw(canvas, picture, &circle) };
 
+    if !canvas.drawn.has_pins {
+        pins::draw_huddles(canvas, picture, &circle);
+    }
+
     let width = circle.columns_within(lanes.last().map_or(0.0, |innermost| innermost - 0.3));
     let lines = headline(picture, &theme);
     // A long name is cut short, but figures are shown whole or not at all.

@@ -9,7 +9,7 @@ use crate::tui::draw::Target;
 use crate::tui::draw::canvas::{Canvas, cell, span};
 use crate::tui::draw::picture::{Emphasis, Ink, Picture};
 use crate::tui::theme::{Colours, Theme, glyph};
-use crate::tui::window::fraction_of;
+use crate::tui::window::{fraction_of, position_at};
 use ratatui::text::Span;
 
 /// In rows of band for each pin. With less, pins would hide the arcs.
@@ -48,7 +48,9 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture, circle: &Circle, has_margin:
         canvas.line(pin, &[symbol]);
         canvas.target(pin, Target::Server(server.name.to_string()));
         if has_margin {
-            let names = [picture.analysis.point_name(side, arc), server.look.mark.to_string()];
+            let name =
+                if has_points { picture.analysis.point_name(side, arc) } else { server.name.to_string() };
+            let names = [name, server.look.mark.to_string()];
             let fitting = names
                 .iter()
                 .find_map(|name| Some((label_area(canvas, circle, turn, theme.width(name))?, name)));
@@ -56,6 +58,24 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture, circle: &Circle, has_margin:
                 canvas.line(area, &[span(name, style.bold())]);
                 canvas.target(area, Target::Server(server.name.to_string()));
             }
+        }
+    }
+}
+
+/// Points too many to pin may still huddle, under a weak hash. Marks inside the band show where.
+pub fn draw_huddles(canvas: &mut Canvas, picture: &Picture, circle: &Circle) {
+    let Some(arcs) = picture.side.layout.arcs.as_ref().filter(|_| picture.span != picture.side.layout.circle)
+    else {
+        return;
+    };
+    let steps = circle.circumference() * 2.0;
+    for step in 0..steps as u32 {
+        let [first, next] = [step, step + 1].map(|step| position_at(picture.span, f64::from(step) / steps));
+        let at = circle.cell_at(circle.lane(0), (f64::from(step) + 0.5) / steps);
+        if arcs.index_at(first).is_some_and(|arc| (first..next).contains(&arcs.ends()[arc]))
+            && canvas.is_blank(at)
+        {
+            canvas.glyph(at, glyph::PIN, canvas.theme.strong());
         }
     }
 }
@@ -72,22 +92,29 @@ pub fn symbol(theme: &Theme, server: &Server) -> Span<'static> {
 /// All the pins, or those of the server in focus, or none if they are more than `most`.
 fn pins(picture: &Picture, side: &Side, most: usize) -> Vec<Pin> {
     let Some(arcs) = &side.layout.arcs else { return Vec::new() };
-
-    let crowded = arcs.ends().len() > most;
-    if crowded && (picture.focus.is_none() || arcs.ends().len() > most * side.cluster.servers.len()) {
+    let ends = arcs.ends();
+    let pin = |arc, server: Option<ServerId>, position| {
+        Some(Pin { arc, server: server?, turn: fraction_of(picture.span, position) })
+    };
+    if side.cluster.settings.scheme.profile().shape == Shape::Table {
+        // A table has no points to mark, so each server's stretches are named in the middle.
+        let rows: Vec<usize> = (0..ends.len()).take_while(|_| side.layout.borders < most).collect();
+        let name = |run: &[usize]| {
+            let (start, end) =
+                (run[0].checked_sub(1).map_or(0, |previous| ends[previous]), ends[run[run.len() - 1]]);
+            pin(run[0], side.layout.serving(Some(run[0])).filter(|_| end > start), start.midpoint(end))
+        };
+        return rows
+            .chunk_by(|&a, &b| side.layout.serving(Some(a)) == side.layout.serving(Some(b)))
+            .filter_map(name)
+            .collect();
+    }
+    let only = picture.focus.filter(|_| ends.len() > most);
+    if ends.len() > most * only.map_or(1, |_| side.cluster.servers.len()) {
         return Vec::new();
     }
-    let is_table = side.cluster.settings.scheme.profile().shape == Shape::Table;
-    let pin = |(arc, (&end, point)): (usize, (&u64, &crate::scheme::Point))| {
-        // A table has no points to mark, so its arcs are named in the middle.
-        let start = arc.checked_sub(1).map_or(0, |previous| arcs.ends()[previous]);
-        let turn = fraction_of(picture.span, if is_table { start.midpoint(end) } else { end });
-        let server =
-            if is_table { side.layout.serving(Some(arc)).filter(|_| end > start) } else { point.server };
-        Some(Pin { arc, server: server.filter(|&server| !crowded || Some(server) == picture.focus)?, turn })
-    };
-    let pins: Vec<Pin> =
-        arcs.ends().iter().zip(arcs.owners()).enumerate().filter_map(pin).take(most + 1).collect();
+    let wanted = (0..ends.len()).filter(|&arc| only.is_none() || arcs.owners()[arc].server == only);
+    let pins: Vec<Pin> = wanted.filter_map(|arc| pin(arc, arcs.owners()[arc].server, ends[arc])).collect();
     if pins.len() > most { Vec::new() } else { pins }
 }
 

@@ -3,14 +3,21 @@
 use ratatui::layout::Position;
 
 use super::geometry::Circle;
-use crate::scene::analysis::{Side, Visit};
+use crate::scene::analysis::{Side, Stop, Visit};
+use crate::scheme::ServerId;
 use crate::tui::draw::canvas::Canvas;
-use crate::tui::draw::picture::Picture;
+use crate::tui::draw::picture::{Emphasis, Picture};
 use crate::tui::theme::glyph;
 use crate::tui::window::fraction_of;
 
 /// In rows. Small enough that the line skips no cell.
 const STEP: f64 = 0.1;
+
+/// A point that the line passes, in turns from the key. Without a keeper it is skipped.
+struct Halt {
+    distance: f64,
+    keeper: Option<ServerId>,
+}
 
 /// Returns the cells that other keys must leave free.
 pub fn draw(canvas: &mut Canvas, picture: &Picture, circle: &Circle) -> Vec<Position> {
@@ -18,12 +25,15 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture, circle: &Circle) -> Vec<Posi
     let Some(rank) = picture.view.key.as_ref().and_then(|key| keys.rank_of(key)) else { return Vec::new() };
     let (theme, position) = (canvas.theme, keys.all()[rank].position);
     let start = fraction_of(picture.span, position);
-    let stops = |side: &Side| -> Vec<(f64, Visit)> {
+    let stops = |side: &Side| -> Vec<Halt> {
         let Some(arcs) = &side.layout.arcs else { return Vec::new() };
-        let distance = |arc: usize| (fraction_of(picture.span, arcs.ends()[arc]) - start).rem_euclid(1.0);
-        side.walk(side.layout.row_at(position)).iter().map(|stop| (distance(stop.arc), stop.visit)).collect()
+        let halt = |Stop { arc, visit }| Halt {
+            distance: (fraction_of(picture.span, arcs.ends()[arc]) - start).rem_euclid(1.0),
+            keeper: arcs.owners()[arc].server.filter(|_| visit == Visit::Copy),
+        };
+        side.walk(side.layout.row_at(position)).into_iter().map(halt).collect()
     };
-    let length = |stops: &[(f64, Visit)]| stops.last().map_or(0.0, |&(distance, _)| distance);
+    let length = |halts: &[Halt]| halts.last().map_or(0.0, |halt| halt.distance);
 
     // The dot stays where its hash puts it. In a change, only the far end swings over.
     let stops_now = stops(picture.side);
@@ -35,40 +45,30 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture, circle: &Circle) -> Vec<Posi
     let mut path = Path::default();
     path.radial(circle, start, circle.lane(1), circle.lane(0));
     path.around(circle, start, start + reach);
-    let has_arrived = picture.progress.walk >= 1.0 && picture.side.layout.arcs.is_some();
+    let has_arrived = picture.progress.walk >= 1.0;
     if has_arrived {
-        let end = path.cells.len();
-        path.radial(circle, start + reach, circle.lane(0), circle.radius - 0.8);
-        let on_band = path.cells.iter().skip(end).position(|&at| !canvas.is_blank(at));
-        path.cells.truncate(end + on_band.unwrap_or(path.cells.len()));
+        path.radial(circle, start + reach, circle.lane(0), circle.radius);
     }
-    if picture.side.layout.arcs.is_none() {
+    // The line stops short of the band, and with no server to go to there is none.
+    while path.cells.pop_if(|&mut at| !canvas.is_blank(at)).is_some() {}
+    if picture.side.layout.row_count() == 0 {
         path.cells.truncate(1);
     }
     path.draw(canvas, has_arrived.then_some(start + reach));
 
-    if stops_now.len() > 1 {
-        let mut copies = ('1'..='9').chain(std::iter::repeat('+'));
-        let marks = stops_now
-            .iter()
-            .map(|&(distance, visit)| (distance, (visit == Visit::Copy).then(|| copies.next()).flatten()));
-        let mut marks: Vec<_> = marks.filter(|&(distance, _)| distance <= reach + 1e-9).collect();
-        marks.sort_by_key(|&(_, copy)| (copy.is_some(), std::cmp::Reverse(copy)));
-        for (distance, copy) in marks {
-            let style = if copy.is_some() { theme.chip() } else { theme.strong() };
-            canvas.glyph(
-                circle.cell_at(circle.lane(0), start + distance),
-                copy.unwrap_or(glyph::SKIPPED),
-                style,
-            );
+    if picture.side.cluster.settings.copies() > 1 {
+        let passed = || stops_now.iter().filter(|halt| halt.distance <= reach + 1e-9);
+        let place = |halt: &Halt| circle.cell_at(circle.lane(0), start + halt.distance);
+        passed()
+            .filter(|halt| halt.keeper.is_none())
+            .for_each(|halt| canvas.glyph(place(halt), glyph::SKIPPED, theme.strong()));
+        let copies: Vec<_> = passed().filter(|halt| halt.keeper.is_some()).zip('1'..='9').collect();
+        for (halt, number) in copies.into_iter().rev() {
+            canvas.glyph(place(halt), number, theme.filled(picture.style_of(halt.keeper, &theme)));
         }
     }
     let shade = picture.key_at(rank);
-    let dot = if shade.emphasis == crate::tui::draw::picture::Emphasis::Lit {
-        glyph::KEY_MOVED
-    } else {
-        glyph::KEY
-    };
+    let dot = if shade.emphasis == Emphasis::Lit { glyph::KEY_MOVED } else { glyph::KEY };
     let dot = if theme.spells_arcs() { glyph::INSPECTED } else { dot };
     canvas.glyph(circle.cell_at(circle.lane(1), start), dot, theme.filled(picture.style(shade.ink, &theme)));
     path.cells
@@ -98,6 +98,11 @@ impl Path {
         match self.cells[..] {
             [.., last] if last == next => {}
             [.., before, _] if before == next => drop(self.cells.pop()),
+            [.., early, _, _] if early.x.abs_diff(next.x) + early.y.abs_diff(next.y) == 1 => {
+                // Three sides of a square are a hook, and the fourth is shorter.
+                self.cells.truncate(self.cells.len() - 2);
+                self.cells.push(next);
+            }
             [.., last] if last.x != next.x && last.y != next.y => {
                 self.reach(Position::new(next.x, last.y));
                 self.reach(next);

@@ -18,7 +18,7 @@ pub fn draw(sheet: &mut Sheet, picture: &Picture) {
     let explanation = picture.analysis.explain(picture.side, key);
     let text_height: usize =
         explanation.hashing.iter().chain(&explanation.verdict).map(|line| sheet.height_of(line, 0)).sum();
-    let is_roomy = sheet.room() >= text_height + explanation.probes.len() + 8;
+    let is_roomy = sheet.room() >= text_height + picture.side.layout.row_count().min(12) + 4;
     if is_roomy {
         sheet.heading(key, "");
     }
@@ -38,9 +38,12 @@ pub fn draw(sheet: &mut Sheet, picture: &Picture) {
 fn array(sheet: &mut Sheet, picture: &Picture, explanation: &Explanation, found: usize, rows: usize) {
     let (theme, analysis, side) = (sheet.theme, picture.analysis, picture.side);
     let len = side.layout.row_count();
-    match side.cluster.settings.scheme.profile().shape {
-        Shape::Points => sheet.heading(&format!("Sorted array of {}", grouped(len)), "search"),
-        _ => sheet.heading("Table", ""),
+    let profile = side.cluster.settings.scheme.profile();
+    let label = |index: usize| if profile.shape == Shape::Points { index.to_string() } else { String::new() };
+    match profile.shape {
+        Shape::Points => sheet.heading(&format!("Sorted array of {}", grouped(len)), "probes"),
+        Shape::Table => sheet.heading(&format!("Table of {}s", profile.position), ""),
+        Shape::Remainder => sheet.heading("Table", ""),
     }
     // Where the array is longer than the screen, the rows that the lookup touches come first.
     let touched = (found..=found + explanation.ties.min(2))
@@ -59,10 +62,10 @@ fn array(sheet: &mut Sheet, picture: &Picture, explanation: &Explanation, found:
     let widest = |text: &dyn Fn(usize) -> String| {
         shown.iter().map(|&index| theme.width(&text(index))).max().unwrap_or(0)
     };
-    let (index_width, step_width) =
-        (widest(&|index| index.to_string()), if explanation.probes.is_empty() { 0 } else { 6 });
+    let (index_width, step_width) = (widest(&label), if explanation.probes.is_empty() { 0 } else { 9 });
     let spare = sheet.width().saturating_sub(index_width + step_width + 3);
-    let name_width = widest(&|index| analysis.point_name(side, index)).min(spare / 2);
+    let name_width = widest(&|index| analysis.point_name(side, index))
+        .min(spare.saturating_sub(widest(&|index| analysis.point_place(side, index))).max(spare / 3));
     let place_width = widest(&|index| analysis.point_place(side, index)).min(spare - name_width);
     let has_bounds = spare >= name_width + place_width + 2 * index_width + 10;
     let probes_shown = (picture.progress.walk * (explanation.probes.len() + 1) as f64) as usize;
@@ -86,7 +89,7 @@ fn array(sheet: &mut Sheet, picture: &Picture, explanation: &Explanation, found:
             let bounds =
                 if has_bounds { format!("in {}..{}  ", probe.low, probe.high) } else { String::new() };
             span(
-                format!("{bounds}{} {}", step + 1, if probe.before_key { "< ↓" } else { ">=↑" }),
+                format!("{bounds}{} {}", step + 1, if probe.before_key { " < key" } else { ">= key" }),
                 theme.strong(),
             )
         });
@@ -95,7 +98,7 @@ fn array(sheet: &mut Sheet, picture: &Picture, explanation: &Explanation, found:
         let padding = " ".repeat(place_width - theme.width(&place).min(place_width));
         let row = [
             span(lead, theme.strong()),
-            span(format!("{index:>index_width$} "), theme.quiet()),
+            span(format!("{:>index_width$} ", label(index)), theme.quiet()),
             span(
                 format!("{padding}{place} "),
                 if is_winner || probe.is_some() { theme.strong() } else { theme.quiet() },

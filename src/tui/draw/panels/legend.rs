@@ -31,6 +31,10 @@ pub fn draw(sheet: &mut Sheet, picture: &Picture) {
             entries.extend(
                 sheet.drew_pins().then(|| (pin, format!("a {point}: one of {name}'s places on the ring"))),
             );
+            let huddles = !sheet.drew_pins() && picture.span != side.layout.circle;
+            entries.extend(
+                huddles.then(|| (span(glyph::PIN, theme.strong()), "vnodes, huddled together".into())),
+            );
             entries.push((arc, format!("an arc: its keys go to the {point} at its end")));
         }
         Shape::Table => entries.push((arc, format!("a {point} held by {name}"))),
@@ -44,8 +48,8 @@ pub fn draw(sheet: &mut Sheet, picture: &Picture) {
             .map(|stop| theme.clip(&picture.analysis.point_name(side, stop.arc), 16))
             .unwrap_or_default();
         entries.push((arrow, format!("{} walks clockwise to {goal}", theme.clip(key, 16))));
-        if walk.len() > 1 {
-            entries.push((span('1', theme.chip()), format!("a copy; {} is skipped", glyph::SKIPPED)));
+        if side.cluster.settings.copies() > 1 {
+            entries.push((span('1', theme.filled(style)), format!("a copy; {} is skipped", glyph::SKIPPED)));
         }
     }
     entries.extend(side.unused_settings().map(|unused| (span("", theme.text()), unused)));

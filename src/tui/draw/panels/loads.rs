@@ -35,7 +35,7 @@ pub fn draw(
     let (theme, analysis, height) = (sheet.theme, picture.analysis, height.min(sheet.room()));
     let (before, after) = (analysis.side(picture.movement.is_some()), &*analysis.after);
     let roster = &analysis.roster;
-    if height < 2 {
+    if height <= roster.len().clamp(1, 4) {
         return;
     }
     if roster.is_empty() {
@@ -60,7 +60,7 @@ pub fn draw(
         },
     );
 
-    let count = roster.len().min(height.saturating_sub(2).max(1));
+    let count = if roster.len() < height { roster.len() } else { height - 2 };
     // A server that has just left is last in the roster, and is the one to look at.
     let has_leaver = roster.len() > after.cluster.servers.len() && picture.view.server.is_none();
     let anchor = roster

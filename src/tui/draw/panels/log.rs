@@ -7,10 +7,11 @@ use crate::tui::theme::glyph;
 
 const LABEL_WIDTH: usize = 11;
 
-pub fn draw(sheet: &mut Sheet, partition: &Partition) {
+/// During a question the summary is left out, since it would give the answer away.
+pub fn draw(sheet: &mut Sheet, partition: &Partition, is_question: bool) {
     let theme = sheet.theme;
     let in_sync = format!("{} in sync, min {}", partition.in_sync().count(), partition.min_in_sync);
-    sheet.heading(if partition.leader.is_some() { "Partition" } else { "Offline" }, &in_sync);
+    sheet.heading(if partition.leader.is_some() { "Brokers" } else { "Offline" }, &in_sync);
 
     // Long logs show their ends, with the high watermark as a line through all three.
     let cell_width = format!("m{} ", partition.writes.len()).len();
@@ -51,6 +52,10 @@ pub fn draw(sheet: &mut Sheet, partition: &Partition) {
         format!("{:indent$}╰ {label}", "")
     };
     sheet.row(&[span(line, theme.quiet())]);
+
+    if is_question {
+        return;
+    }
 
     let with = |reply| partition.with_reply(reply).collect::<Vec<Record>>();
     let facts = [

@@ -20,6 +20,7 @@ use crate::scene::Panel;
 use crate::scheme::ServerId;
 use crate::text::grouped;
 use crate::tui::app::App;
+use crate::tui::keymap::Situation;
 use crate::tui::theme::Theme;
 
 pub fn draw(sheet: &mut Sheet, app: &App, picture: &Picture) {
@@ -39,7 +40,9 @@ pub fn draw(sheet: &mut Sheet, app: &App, picture: &Picture) {
         }
         Panel::Top => top::draw(sheet, picture),
         Panel::Scan => scan::draw(sheet, picture),
-        Panel::Log => log::draw(sheet, &app.session.scene().partition),
+        Panel::Log => {
+            log::draw(sheet, &app.session.scene().partition, app.situations()[0] == Situation::Question)
+        }
         Panel::Present => present::draw(sheet, picture),
     }
 }

@@ -20,7 +20,9 @@ pub fn summary(sheet: &mut Sheet, picture: &Picture, movement: &Movement) {
     let has_modulo =
         analysis.key_count() > 0 && matches!(change, Some(Change::Servers { .. } | Change::Hash(_)));
     let has_modulo = has_modulo && analysis.scheme() != Scheme::Modulo && sheet.room() >= 3;
-    let copies = movement.copies().filter(|_| analysis.key_count() > 0);
+    let copies = movement
+        .copies()
+        .filter(|_| analysis.key_count() > 0 && !matches!(change, Some(Change::Down(_) | Change::Up(_))));
     let mut spare = sheet.room() - if has_modulo { 3 } else { 0 };
     let mut grant = |wanted: usize, least: usize| {
         let granted = if spare >= least { wanted.min(spare) } else { 0 };
@@ -28,8 +30,10 @@ pub fn summary(sheet: &mut Sheet, picture: &Picture, movement: &Movement) {
         granted
     };
     let copy_rows = grant(usize::from(copies.is_some()) * 2, 2);
-    let key_rows = grant(usize::from(picture.view.key.is_some()) * 3, 6);
-    let flow_rows = grant(if movement.flows.is_empty() { 0 } else { movement.flows.len().min(8) + 2 }, 3);
+    let flow_rows = grant(if movement.flows.is_empty() { 0 } else { movement.flows.len().min(3) + 2 }, 3);
+    let key_rows = grant(usize::from(picture.view.key.is_some()) * 3, 3);
+    let flow_rows =
+        flow_rows + if flow_rows > 0 { grant(movement.flows.len().clamp(3, 12) - 3, 1) } else { 0 };
     let modulo_heading = grant(has_modulo.into(), 1) > 0;
     let name_rows = grant(8, 1);
 
@@ -60,7 +64,7 @@ pub fn summary(sheet: &mut Sheet, picture: &Picture, movement: &Movement) {
 
 fn flows(sheet: &mut Sheet, picture: &Picture, movement: &Movement, rows: usize) {
     let theme = sheet.theme;
-    let shown = if movement.flows.len() > rows { rows.saturating_sub(1).max(1) } else { rows };
+    let shown = if movement.flows.len() > rows { if rows > 3 { rows - 1 } else { rows } } else { rows };
     let hidden = movement.flows.len().saturating_sub(shown);
     sheet.heading(
         "Moved",
