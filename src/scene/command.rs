@@ -12,6 +12,8 @@ use crate::scheme::{Look, Scheme};
 pub enum Command {
     /// May move keys, and so is highlighted.
     Change(Change),
+    /// Corrects the table as part of the highlighted change.
+    Amend(TableEdit),
     Keys(KeyEdit),
     Mark(String, Look),
     Log(LogStep),

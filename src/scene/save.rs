@@ -23,19 +23,21 @@ impl Session {
         lines.extend(wrapped("key", scene.keys.stored().map(|key| quote(key).into_owned())));
         lines.extend(scene.keys.given_hits().map(|(key, hits)| format!("hits {} {hits}", quote(key))));
 
-        // The highlight reopens too, if making its change again leads to this very scene.
+        // The highlight reopens too: the file holds the state before it, and then its change.
         let replay = self.highlight().and_then(|highlight| {
-            let again = highlight.before.changed(&highlight.change, &order).ok()?;
-            let is_same =
-                again.table == scene.cluster.table && again.servers.iter().eq(scene.cluster.servers.iter());
-            Some((
-                &highlight.before,
-                highlight.change.line().filter(|line| is_same && line.len() <= MOST_LINE_BYTES)?,
-            ))
+            let line = highlight.change.line().filter(|line| line.len() <= MOST_LINE_BYTES)?;
+            Some((&highlight.before, line, highlight.before.changed(&highlight.change, &order).ok()?))
         });
-        lines.extend(cluster_lines(replay.as_ref().map_or(&scene.cluster, |(before, _)| before), &order));
+        lines.extend(cluster_lines(replay.as_ref().map_or(&scene.cluster, |(before, ..)| before), &order));
         lines.push("dismiss".into());
-        lines.extend(replay.map(|(_, change)| change));
+        if let Some((_, line, replayed)) = replay {
+            lines.push(line);
+            // A range splits by the keys of its time, which may since have changed.
+            if replayed.table != scene.cluster.table {
+                lines.extend(table_edits(&scene.cluster).iter().map(|edit| format!("amend {}", edit.line())));
+            }
+            lines.extend(mark_lines(replayed.servers, &scene.cluster.servers));
+        }
         lines.extend(scene.partition.steps.iter().map(|step| step.line()));
         lines.extend(view_lines(self.view()));
 
@@ -71,12 +73,18 @@ fn cluster_lines(cluster: &Cluster, keys: &dyn KeyOrder) -> Vec<String> {
     }
     let mut lines: Vec<String> = changes.iter().filter_map(Change::line).collect();
 
-    // Marks and colours depend on who came and went, so set those that joining alone gets wrong.
-    let mut fresh = Servers::default();
-    fresh.change(&[], &newcomers).expect("these servers are in a scene");
-    for server in cluster.servers.iter() {
-        if fresh.get(&server.name).is_some_and(|joined| joined.look != server.look) {
-            fresh.dress(&server.name, &server.look).expect("it has just joined");
+    let mut joined = Servers::default();
+    joined.change(&[], &newcomers).expect("these servers are in a scene");
+    lines.extend(mark_lines(joined, &cluster.servers));
+    lines
+}
+
+/// Marks and colours depend on who came and went, so these lines set the ones that differ.
+fn mark_lines(mut servers: Servers, wanted: &Servers) -> Vec<String> {
+    let mut lines = Vec::new();
+    for server in wanted.iter() {
+        if servers.get(&server.name).is_some_and(|same| same.look != server.look) {
+            servers.dress(&server.name, &server.look).expect("it is there");
             lines.push(format!(
                 "mark {} {} {}",
                 quote(&server.name),

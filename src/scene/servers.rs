@@ -187,13 +187,14 @@ impl Servers {
         {
             from_name.insert(0, last);
         }
+        let is_crowded = self.marks.size() >= 35;
+        let alphabet = ('A'..='Z').chain('1'..='9').filter(|_| !is_crowded);
         let singles = from_name
-            .iter()
-            .take(1)
+            .first()
+            .into_iter()
+            .chain(from_name.last())
             .map(char::to_ascii_uppercase)
-            .chain(from_name.iter().copied().rev().take(1));
-        let singles =
-            singles.chain('A'..='Z').chain('1'..='9').take(if self.marks.size() < 35 { 40 } else { 2 });
+            .chain(alphabet);
         let longer = (self.marks.size()..).map(|number| base36(number + 36));
         let mark = singles.map(String::from).chain(longer).find(|mark| !self.marks.contains(mark.as_str()));
         Look { mark: mark.expect("numbers do not run out").into(), colour }

@@ -98,6 +98,11 @@ impl Session {
                 moment.highlight = Some(Arc::new(Highlight { before, change: change.clone() }));
                 view.before = false;
             }
+            Command::Amend(edit) => {
+                let Scene { cluster, keys, .. } = &mut moment.scene;
+                *cluster =
+                    cluster.changed(&Change::Table(edit.clone()), &self.analyst.sorter.text_order(keys))?;
+            }
             Command::Keys(edit) => {
                 let cluster_version = moment.scene.cluster.version;
                 moment.scene.edit_keys(edit, &self.analyst.sorter)?;

@@ -103,10 +103,10 @@ pub fn exit(status: i32) -> ! {
     std::process::exit(status)
 }
 
-/// Ctrl-Z. In raw mode it is only a key, so we send the signal ourselves.
+/// Ctrl-Z. In raw mode it is only a key, so we signal our whole job ourselves, as the terminal would.
 pub fn suspend() {
     #[cfg(unix)]
-    let _ = signal_hook::low_level::raise(signal_hook::consts::SIGTSTP);
+    let _ = rustix::process::kill_current_process_group(rustix::process::Signal::TSTP);
 }
 
 fn take() -> io::Result<()> {
@@ -136,7 +136,7 @@ mod unix {
     use std::sync::atomic::Ordering;
 
     use rustix::event::{PollFd, PollFlags, poll};
-    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
+    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ};
     use signal_hook::iterator::Signals;
     use signal_hook::low_level::{emulate_default_handler, raise};
 
@@ -145,7 +145,7 @@ mod unix {
     /// Handles signals and a vanished terminal on threads of their own, since crossterm's
     /// `poll` never returns after a hang-up. Both threads sleep until then.
     pub fn watch() -> io::Result<()> {
-        let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT])?;
+        let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGXFSZ])?;
         std::thread::spawn(move || signals.forever().for_each(on_signal));
         std::thread::spawn(|| {
             let out = stdout();
@@ -160,8 +160,11 @@ mod unix {
     }
 
     fn on_signal(signal: i32) {
-        if signal != SIGTSTP && signal != SIGCONT {
-            exit(128 + signal);
+        match signal {
+            // A save that passes the size limit fails with an error, which is shown.
+            SIGXFSZ => return,
+            SIGTSTP | SIGCONT => {}
+            _ => exit(128 + signal),
         }
         let _no_frames = stdout().lock();
         restore();

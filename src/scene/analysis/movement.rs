@@ -35,7 +35,7 @@ pub struct Movement {
 }
 
 impl Movement {
-    pub(super) fn new(before: Arc<Side>, after: Arc<Side>) -> Self {
+    pub fn new(before: Arc<Side>, after: Arc<Side>) -> Self {
         let moves = before.layout.moves_to(&after.layout);
         let mut moved = RankSet::default();
         let mut tally: HashMap<_, usize> = HashMap::default();

@@ -32,7 +32,7 @@ impl Change {
 }
 
 impl TableEdit {
-    fn line(&self) -> String {
+    pub fn line(&self) -> String {
         let name = |name: &Option<String>| quote(name.as_deref().unwrap_or("-")).into_owned();
         let run = |run: &std::ops::RangeInclusive<usize>| format!("{}-{}", run.start(), run.end());
         match self {

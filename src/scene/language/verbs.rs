@@ -1,6 +1,6 @@
 //! Every command word, with what it takes and what it becomes.
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use strum::VariantArray;
 
 use super::Group::{self, Keys, Lessons, Prompt, Servers, Systems, Views};
@@ -79,6 +79,7 @@ pub static VERBS: &[Verb] = &[
     verb(Systems, "range NAME START", "start a server's key range at START", |args| {
         command(Change::Table(TableEdit::Range { server: args.word()?, start: args.word()? }))
     }),
+    verb(Systems, "amend COMMAND", "edit a table as part of the highlighted change", amend),
     verb(Systems, "log STEP", "write ACKS, fetch, lag, kill, return, read, min-insync", log),
     verb(Views, "view NAME", "show a view, such as strip, versus or chart", |args| {
         command(ViewEdit::Show(choice(&args.word()?, "view", Panel::VARIANTS)?))
@@ -205,6 +206,16 @@ fn map(args: &mut Args) -> Result<Line> {
     let first = count(first, 0, &limits::VBUCKETS)?;
     let rows = first as usize..=count(last, first, &limits::VBUCKETS)? as usize;
     command(Change::Table(TableEdit::MapRows(rows, args.items()?.into_iter().map(server_or_none).collect())))
+}
+
+fn amend(args: &mut Args) -> Result<Line> {
+    let line = args.prose();
+    // Checked first, or a line of nothing but `amend` would recurse thousands deep.
+    let is_nested = line.to_lowercase().starts_with("amend");
+    match if is_nested { None } else { super::parse_command(&line)? } {
+        Some(Command::Change(Change::Table(edit))) => command(Command::Amend(edit)),
+        _ => bail!("`amend` takes a `slots`, `follows`, `map` or `range` command"),
+    }
 }
 
 fn zoom(args: &mut Args) -> Result<Line> {

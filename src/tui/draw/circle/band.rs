@@ -41,7 +41,7 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture, circle: &Circle) {
     if !is_dense(picture, circle) {
         for (turn, at) in cells {
             let shade = picture.arc_at(position_at(picture.span, turn));
-            paint(canvas, picture, at, coverage(circle, at, shade.emphasis), shade.ink);
+            paint(canvas, picture, at, coverage(circle, at, shade.emphasis), shade);
         }
         return;
     }
@@ -62,7 +62,7 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture, circle: &Circle) {
             masks.iter().map(|&mask| f64::from(inked(canvas, picture, mask, Ink::Grey).count_ones())).sum();
         let index = stretch_of(stretch[0].0);
         let shade = ledger.pick(picture.span, index / stretches..(index + 1.0) / stretches, size, shade_at);
-        stretch.iter().zip(masks).for_each(|(&(_, at), mask)| paint(canvas, picture, at, mask, shade.ink));
+        stretch.iter().zip(masks).for_each(|(&(_, at), mask)| paint(canvas, picture, at, mask, shade));
     }
 }
 
@@ -84,11 +84,20 @@ fn inked(canvas: &Canvas, picture: &Picture, covered: Mask, ink: Ink) -> Mask {
     }
 }
 
-fn paint(canvas: &mut Canvas, picture: &Picture, at: Position, covered: Mask, ink: Ink) {
+fn paint(
+    canvas: &mut Canvas,
+    picture: &Picture,
+    at: Position,
+    covered: Mask,
+    Shade { ink, emphasis }: Shade,
+) {
     let (theme, block) = (canvas.theme, blocks::nearest(inked(canvas, picture, covered, ink)));
     let style = picture.style(ink, &theme);
     match block.mask.count_ones() {
         0 => {}
+        _ if theme.spells_arcs() && emphasis == Emphasis::Unlit => {
+            canvas.glyph(at, picture.spelling(ink, at.x).to_ascii_lowercase(), style)
+        }
         _ if theme.spells_arcs() => canvas.glyph(at, picture.spelling(ink, at.x), style),
         _ if ink == Ink::Nobody => canvas.glyph(at, glyph::LOST, style),
         _ if is_speckled(picture) => canvas.glyph(at, glyph::SPECKLED, style),

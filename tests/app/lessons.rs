@@ -1,0 +1,84 @@
+//! Every built-in lesson, played; and what a teacher's own file can get wrong.
+
+use ringscope::scene::lesson::{Played, catalogue};
+use ringscope::tui::{App, Theme};
+
+use crate::support::{COLOUR, PLAIN, assert_has, opening, press, screen};
+
+fn start(name: &str, theme: Theme) -> App {
+    let mut app = opening(theme);
+    app.run_line(&format!("lesson {name}")).unwrap();
+    app
+}
+
+/// Opening a lesson checks its `expect` lines.
+#[test]
+fn every_step_fits_80x24_with_its_ring() {
+    for ((name, title), theme) in
+        catalogue().flat_map(|lesson| [(lesson, COLOUR), (lesson, Theme { ascii: true, ..PLAIN })])
+    {
+        assert!(!title.is_empty());
+        let mut app = start(name, theme);
+        for page in &app.playing.clone().unwrap().lesson.pages {
+            let shown = screen(&mut app);
+            assert!(
+                !app.is_off_script() && !app.last_frame().is_cut && app.last_frame().ring_radius >= 5.0,
+                "{name}:\n{shown}"
+            );
+            assert_has(&shown, &format!("step {}/", page.step));
+            page.narration
+                .iter()
+                .flat_map(|text| text.split(' '))
+                .for_each(|word| assert_has(&shown, &theme.printable(word)));
+            press(&mut app, " ");
+        }
+        assert_has(&screen(&mut app), "That was the last step");
+    }
+}
+
+#[test]
+fn a_question_hides_the_result_and_then_shows_it_beside_the_guess() {
+    let mut app = start("tour", PLAIN);
+    assert!(!screen(&mut app).contains("767"));
+    press(&mut app, "250\n");
+    assert_has(&screen(&mut app), "You said 250. Answer: 767");
+    press(&mut app, "←");
+    assert!(!screen(&mut app).contains("767"));
+}
+
+#[test]
+fn a_what_if_is_off_script_until_one_key_returns() {
+    let mut app = start("movement", PLAIN);
+    press(&mut app, "g2\n");
+    let scripted = screen(&mut app);
+    press(&mut app, "aa");
+    assert_has(&screen(&mut app), "Off script");
+    press(&mut app, "\x1b");
+    assert_eq!(screen(&mut app), scripted);
+}
+
+#[test]
+fn class_is_made_of_the_other_lessons() {
+    let steps = |name| Played::lesson(name).unwrap().lesson.unwrap().step_count();
+    assert_eq!(steps("class"), 2 + ["modulo", "ring", "movement", "vnodes"].map(steps).iter().sum::<usize>());
+}
+
+#[test]
+fn a_faulty_lesson_names_its_line() {
+    let cases = [
+        ("say hello", "mine:1: begin a `step` first"),
+        ("step\nsay {mved}\nadd A", "mine:2: unknown figure `mved`; did you mean `moved`?"),
+        ("step\nadd A\nexpect servers = 2", "mine:3: expected servers = 2, but it is 1"),
+        ("step\nanswer 5", "mine:2: `answer` needs an `ask`"),
+        ("step\ninclude vnode", "mine:2: there is no lesson or file `vnode`"),
+    ];
+    for (text, message) in cases {
+        assert_has(&format!("{:#}", Played::text("mine", text).unwrap_err()), message);
+    }
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("loop.ring"), "include loop.ring").unwrap();
+    assert_has(
+        &format!("{:#}", Played::file(&folder.path().join("loop.ring")).unwrap_err()),
+        "include itself",
+    );
+}

@@ -1,0 +1,301 @@
+//! Any script, under any scheme: every figure equals a naive recount.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+use ringscope::ring::RingHash;
+use ringscope::scene::language::{self, VERBS, words};
+use ringscope::scene::lesson::Played;
+use ringscope::scene::{Command, Session};
+use ringscope::scheme::{Scheme, Table, couchbase, redis};
+use ringscope::tui::App;
+
+use crate::support::{PLAIN, apply, copies, screen, seeded};
+
+const SERVER: &str = "(A|B|C|D|E|host1|host11|h:80|é#1|<b>)";
+const KEY: &str = "([a-z]{1,3}|user:[0-9]{1,2}|A#1|\\{t\\}[ab]|'a b'|\"it's\"|日本)";
+
+/// Lines that mostly succeed. A failing one must change nothing, which is checked too.
+pub fn line() -> impl Strategy<Value = String> {
+    let pattern = |pattern: &str| {
+        proptest::string::string_regex(&pattern.replace('S', SERVER).replace('K', KEY)).unwrap()
+    };
+    prop_oneof![
+        8 => pattern("add S(=[1-3])?( S)?"),
+        4 => pattern("remove S"),
+        3 => pattern("(down|up) S"),
+        4 => pattern("scheme (ring|modulo|range|redis|couchbase|cassandra|kafka|nginx|ketama)"),
+        4 => pattern("(weight S [1-4]|vnodes [1-9]|replicas [1-4]|hash (xxh3|md5|crc32|fnv1a|exercise))"),
+        5 => pattern("(keys [1-9][0-9]?( [a-z])?|key K( K)?|hits K [1-9]|skew 1)"),
+        2 => pattern("(tokens S -?[0-9]{1,18},[0-9]{1,3}|slots (S|-) [0-9]-[0-9]{4}|follows S S|map [0-9] (S|-)|range S K)"),
+        2 => pattern("(vbuckets [1-9][0-9]?|rebalance|clear|dismiss|undo|redo|mark S [A-C] [1-9]|log (write 1|fetch|kill))"),
+        2 => pattern("(view (strip|versus|explain|compare|chart|traffic|moved|present)|focus S|before|top [1-5]|scan a v|zoom -?[0-9]{1,3} [0-9]{1,12})"),
+    ]
+}
+
+fn all_keys(session: &Session) -> BTreeSet<String> {
+    let keys = &session.scene().keys;
+    let generated = (0..keys.generated).map(|number| format!("{}{number}", keys.prefix));
+    generated.chain(keys.stored().map(String::from)).collect()
+}
+
+/// Each key's assigned servers, and the one that answers, found by looking it up on its own.
+fn placements(session: &Session) -> BTreeMap<String, (Vec<String>, Option<String>)> {
+    let (layout, servers) = (session.layout(), &session.scene().cluster.servers);
+    let name = |id: &_| servers.iter().find(|server| server.id == *id).unwrap().name.to_string();
+    let assigned = |key: &str| layout.row(layout.locate(key).row).iter().flatten().map(name).collect();
+    all_keys(session)
+        .into_iter()
+        .map(|key| (key.clone(), (assigned(&key), copies(session, &key).first().cloned())))
+        .collect()
+}
+
+fn modulo_owner(session: &Session, key: &str) -> Option<String> {
+    let cluster = &session.scene().cluster;
+    let index = (cluster.settings.hash.position(key) as usize).checked_rem(cluster.servers.len())?;
+    cluster.servers.iter().nth(index).filter(|server| !server.down).map(|server| server.name.to_string())
+}
+
+pub fn assert_loads_are_true(session: &Session) {
+    let (analysis, placed) = (session.analysis(), placements(session));
+    assert_eq!(analysis.key_count(), placed.len());
+    assert_eq!(session.scene().keys.len(), placed.len());
+    let count =
+        |name: Option<&str>| placed.values().filter(|(_, owner)| owner.as_deref() == name).count() as u64;
+    assert_eq!(analysis.after.unserved.keys, count(None));
+    let hits = session.scene().keys.hits_by_id();
+    let hits_of = |key: &String| hits[session.scene().keys.id_of(key).unwrap() as usize];
+    for server in session.scene().cluster.servers.iter() {
+        let its_keys = placed.iter().filter(|(_, (_, owner))| owner.as_deref() == Some(&server.name));
+        assert_eq!(analysis.after.load(server.id).keys, count(Some(&server.name)));
+        assert_eq!(analysis.after.load(server.id).hits, its_keys.map(|(key, _)| hits_of(key)).sum::<u64>());
+    }
+    let mut sorted_hits: Vec<u64> = placed.keys().map(hits_of).collect();
+    sorted_hits.sort_unstable_by(|a, b| b.cmp(a));
+    sorted_hits.truncate(4);
+    assert_eq!(analysis.top(4).keys.iter().map(|&(hits, _)| hits).collect::<Vec<_>>(), sorted_hits);
+    assert_eq!(
+        analysis.scan("c", "user:5").found.len(),
+        placed.keys().filter(|key| ("c"..="user:5").contains(&&***key)).count()
+    );
+}
+
+pub fn assert_movement_is_true(session: &Session) {
+    let analysis = session.analysis();
+    let (Some(movement), Some(highlight)) = (&analysis.movement, session.highlight()) else { return };
+    let mut state = session.state().clone();
+    (state.moment.scene.cluster, state.moment.highlight) = (highlight.before.clone(), None);
+    let mut earlier = Session::default();
+    earlier.restart(state);
+
+    let (old, new) = (placements(&earlier), placements(session));
+    let moved: BTreeSet<String> = new.keys().filter(|&key| old[key].1 != new[key].1).cloned().collect();
+    assert_eq!(
+        movement.moved.iter().map(|rank| analysis.after.keys.text(rank)).collect::<BTreeSet<_>>(),
+        moved
+    );
+    let mut flows = BTreeMap::new();
+    moved.iter().for_each(|key| *flows.entry((old[key].1.clone(), new[key].1.clone())).or_insert(0) += 1);
+    let name = |id: Option<_>| id.map(|id| analysis.server(id).name.to_string());
+    assert_eq!(
+        movement
+            .flows
+            .iter()
+            .map(|flow| ((name(flow.from), name(flow.to)), flow.keys))
+            .collect::<BTreeMap<_, _>>(),
+        flows
+    );
+    assert_eq!(
+        movement.moved_modulo(),
+        new.keys().filter(|key| modulo_owner(&earlier, key) != modulo_owner(session, key)).count()
+    );
+    let copies: usize = new
+        .iter()
+        .map(|(key, (holders, _))| holders.iter().filter(|holder| !old[key].0.contains(holder)).count())
+        .sum();
+    assert!(movement.copies().is_none_or(|reported| reported == copies));
+}
+
+/// All that a user could tell two sessions apart by.
+pub fn fingerprint(session: &Session) -> String {
+    let scene = session.scene();
+    let servers: Vec<_> =
+        scene.cluster.servers.iter().map(|it| (&it.name, it.weight, it.down, &it.tokens, &it.look)).collect();
+    let title = session.analysis().title();
+    format!(
+        "{:?} {servers:?} {:?} {title:?} {:?}",
+        scene.cluster.settings,
+        placements(session),
+        scene.partition.brokers
+    )
+}
+
+fn picture(session: &Session) -> String {
+    let mut copy = Session::default();
+    copy.restart(session.state().clone());
+    screen(&mut App::new(copy, PLAIN))
+}
+
+fn played(lines: &[String]) -> Session {
+    let mut session = crate::support::session("vnodes 4");
+    lines.iter().for_each(|line| drop(apply(&mut session, line)));
+    session
+}
+
+proptest! {
+    #![proptest_config(seeded(2))]
+
+    #[test]
+    fn figures_equal_a_recount_and_undo_restores(lines in vec(line(), 1..25)) {
+        let mut session = played(&[]);
+        for line in &lines {
+            let (before, history) = (fingerprint(&session), session.past().len());
+            if apply(&mut session, line).is_err() {
+                prop_assert_eq!(fingerprint(&session), before);
+            } else if session.past().len() > history && line != "redo" {
+                let after = fingerprint(&session);
+                session.apply(&Command::Undo).unwrap();
+                prop_assert_eq!(fingerprint(&session), before);
+                session.apply(&Command::Redo).unwrap();
+                prop_assert_eq!(fingerprint(&session), after);
+            }
+            assert_loads_are_true(&session);
+            assert_movement_is_true(&session);
+            let marks: BTreeSet<_> = session.scene().cluster.servers.iter().map(|server| &server.look.mark).collect();
+            prop_assert_eq!(marks.len(), session.scene().cluster.servers.len());
+        }
+    }
+
+    #[test]
+    fn a_saved_scene_reopens_identically(lines in vec(line(), 1..25), next in line()) {
+        let mut session = played(&lines);
+        let file = session.to_ring_file().unwrap();
+        let mut reopened = Played::text("saved", &file).unwrap().session;
+        prop_assert_eq!(fingerprint(&reopened), fingerprint(&session), "{}", file);
+        prop_assert_eq!(picture(&reopened), picture(&session), "{}", file);
+        if !["undo", "redo"].contains(&&*next) {
+            prop_assert_eq!(apply(&mut reopened, &next).is_ok(), apply(&mut session, &next).is_ok());
+            prop_assert_eq!(placements(&reopened), placements(&session));
+        }
+    }
+
+    #[test]
+    fn replicas_are_the_first_distinct_servers_clockwise(
+        weights in vec(1..4u32, 1..7), replicas in 1..6usize, hash in "xxh3|exercise", key in "[A-Z#0-9]{1,4}",
+    ) {
+        let servers: Vec<String> = weights.iter().zip('A'..).map(|(weight, name)| format!("{name}={weight}")).collect();
+        let session = crate::support::session(&format!("vnodes 3; hash {hash}; replicas {replicas}; add {}", servers.join(" ")));
+        let hash = session.scene().cluster.settings.hash;
+        let tokens = weights.iter().zip('A'..).flat_map(|(weight, name)| (0..weight * 3).map(move |index| format!("{name}#{index}")));
+        let mut tokens: Vec<String> = tokens.collect();
+        tokens.sort_by_key(|token| (hash.position(token).wrapping_sub(hash.position(&key)), token.clone()));
+        let mut seen = BTreeSet::new();
+        let walk: Vec<&str> = tokens.iter().map(|token| &token[..1]).filter(|&name| seen.insert(name)).take(replicas).collect();
+        prop_assert_eq!(copies(&session, &key), walk);
+    }
+
+    #[test]
+    fn tables_stay_whole_and_even(scheme in "redis|couchbase|range", lines in vec("(add [A-J]( [K-M])?|remove [A-M]|replicas [1-3]|keys [0-9]{2})", 1..25)) {
+        let mut session = played(&[format!("scheme {scheme}")]);
+        for line in &lines {
+            let before = session.scene().cluster.table.clone();
+            let _ = apply(&mut session, line);
+            let cluster = &session.scene().cluster;
+            let ids: BTreeSet<_> = cluster.servers.iter().map(|server| Some(server.id)).collect();
+            match (&cluster.table, &before) {
+                _ if ids.is_empty() => {}
+                (Table::Slots(slots), _) => {
+                    prop_assert_eq!(slots.owners.len(), redis::SLOTS);
+                    prop_assert_eq!(&slots.owners.iter().copied().collect::<BTreeSet<_>>(), &ids);
+                }
+                (Table::Map(map), Table::Map(old)) => {
+                    for row in map.rows() {
+                        let holders: BTreeSet<_> = row.iter().copied().filter(Option::is_some).collect();
+                        prop_assert!(holders.is_subset(&ids) && holders.len() == row.len().min(ids.len()));
+                    }
+                    let actives = |map: &couchbase::VBucketMap, id| map.rows().filter(|row| row[0] == id).count();
+                    prop_assert!(ids.iter().all(|&id| actives(map, id).abs_diff(1024 / ids.len()) <= 1));
+                    let gained: usize = ids.iter().map(|&id| actives(map, id).saturating_sub(actives(old, id))).sum();
+                    prop_assert_eq!(map.rows().zip(old.rows()).filter(|(new, old)| new[0] != old[0]).count(), gained);
+                }
+                (Table::Ranges(ranges), _) => {
+                    prop_assert!(ranges.list()[0].start.is_empty() && ranges.list().is_sorted_by_key(|range| &range.start));
+                    prop_assert_eq!(ranges.list().len(), ids.len());
+                    prop_assert_eq!(&ranges.list().iter().map(|range| Some(range.owner)).collect::<BTreeSet<_>>(), &ids);
+                }
+                _ => prop_assert!(false, "{} has no table", scheme),
+            }
+        }
+    }
+}
+
+/// Text that gets past a parser's first checks more often than pure noise does.
+fn noise() -> impl Strategy<Value = String> {
+    let verbs: Vec<String> = VERBS.iter().map(|verb| verb.word().to_owned()).collect();
+    let word = prop_oneof![
+        "\\PC{0,6}",
+        "(?s).{0,4}",
+        "[-0-9,_=.]{1,4}",
+        "[0-9]{15,45}",
+        "['\"{} a]{1,5}",
+        "\\{(moved|owner|load|lowest)( A)?\\}",
+        "A"
+    ];
+    (select(verbs), vec(word, 0..4)).prop_map(|(verb, words)| format!("{verb} {}", words.join(" ")))
+}
+
+fn mutated(sample: &'static str) -> impl Strategy<Value = String> {
+    vec((0..sample.len(), 0..6usize, "[-0-9a-z \\[\\],:\"\n]{0,4}"), 0..4).prop_map(|edits| {
+        edits.iter().fold(sample.to_owned(), |mut text, (at, len, new)| {
+            text.replace_range((*at).min(text.len())..(at + len).min(text.len()), new);
+            text
+        })
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(1))]
+
+    #[test]
+    fn any_word_survives_quoting(text in vec("(?s)[ '\"a\\\\#]{0,6}|.{0,6}", 0..4)) {
+        let line: Vec<_> = text.iter().map(|word| words::quote(word)).collect();
+        prop_assert_eq!(words::split(&line.join(" ")).unwrap(), text);
+    }
+
+    #[test]
+    fn any_file_plays_or_names_its_line(lines in vec(noise(), 1..4)) {
+        // Paths would reach outside the test.
+        let lines: Vec<_> = lines.into_iter().filter(|line| !line.contains('/')).collect();
+        lines.iter().for_each(|line| drop(language::parse(line, Path::new(""))));
+        if let Err(error) = Played::text("file", &format!("add A\nstep\n{}", lines.join("\n"))) {
+            prop_assert!(error.to_string().starts_with("file:"), "{:#}", error);
+        }
+    }
+
+    #[test]
+    fn any_cluster_file_loads_or_names_its_place(
+        nodes in prop_oneof![mutated(include_str!("../vectors/redis-cluster-nodes-importing.txt")), "(?s).{0,60}"],
+        bucket in mutated(r#"{"vBucketServerMap":{"numReplicas":1,"serverList":["a:1","b:1"],"vBucketMap":[[0,1],[1,-1]]}}"#),
+    ) {
+        for (scheme, text) in [(Scheme::Redis, nodes), (Scheme::Couchbase, bucket)] {
+            let file = tempfile::NamedTempFile::new().unwrap();
+            std::fs::write(&file, text).unwrap();
+            let mut session = crate::support::session(&format!("scheme {scheme}; add A B; keys 20"));
+            let before = fingerprint(&session);
+            match apply(&mut session, &format!("cluster '{}'", file.path().display())) {
+                Ok(()) => assert_movement_is_true(&session),
+                Err(error) => {
+                    prop_assert_eq!(error.to_string(), file.path().display().to_string());
+                    prop_assert_eq!(fingerprint(&session), before);
+                }
+            }
+            for line in ["add X", "remove X"] {
+                apply(&mut session, line).unwrap();
+                assert_loads_are_true(&session);
+            }
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! What is drawn: snapshots, every size, and whether the picture is honest.
+
+use std::time::Duration;
+
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Modifier};
+use ringscope::scene::Panel;
+use ringscope::tui::{App, Background, Colours, Theme, export};
+use strum::VariantArray;
+
+use crate::support::{COLOUR, PLAIN, STANDARD, assert_has, opening, press, screen, session};
+
+#[test]
+fn snapshots() {
+    let scenes = [
+        ("opening", ""),
+        ("joined", "a"),
+        ("dense", ":vnodes 100\n:keys 1000\na"),
+        ("explain", "e"),
+        ("collisions", ":hash exercise\na:zoom 279 286\n"),
+        ("versus", "av"),
+        ("durability", "D1fw1x"),
+        ("help", "?"),
+    ];
+    for (name, keys) in scenes {
+        let mut app = opening(PLAIN);
+        press(&mut app, keys);
+        insta::assert_snapshot!(name, screen(&mut app));
+    }
+    let mut app = opening(COLOUR);
+    press(&mut app, "a");
+    app.frame(STANDARD, Duration::ZERO);
+    insta::assert_snapshot!(
+        "mid_animation",
+        export::ansi(&app.frame(STANDARD, Duration::from_millis(500))).replace('\x1b', "␛")
+    );
+}
+
+#[test]
+fn every_view_draws_at_every_size() {
+    let views = Panel::VARIANTS.iter().map(|panel| format!(":replicas 2\na:view {panel}\n"));
+    for keys in views.chain(["", "?", "l", "l\n", ":nonsense\n", "k日本語", "xxx"].map(String::from)) {
+        let mut app = opening(COLOUR);
+        press(&mut app, &keys);
+        for width in (0..24).chain((24..=84).step_by(6)).chain([131, 300]) {
+            for height in (0..12).chain([16, 19, 24, 41]) {
+                let area = Rect::new(0, 0, width, height);
+                assert_eq!(app.still(area).area, area);
+                assert!(app.last_frame().cursor.is_none_or(|cursor| area.contains(cursor)));
+            }
+        }
+        app.still(Rect::new(0, 0, 60, 16));
+        let is_overlay = ["?", "l"].contains(&&*keys);
+        assert!(
+            is_overlay || keys.contains("strip") || app.last_frame().ring_radius >= 4.0,
+            "no ring at 60x16 after {keys:?}"
+        );
+    }
+}
+
+#[test]
+fn ascii_is_7_bit_and_no_colour_has_none() {
+    for keys in Panel::VARIANTS
+        .iter()
+        .map(|panel| format!("kcafé\n:replicas 2\nda:view {panel}\n"))
+        .chain(["?".into(), "l\n ".into()])
+    {
+        let frame = |theme| {
+            let mut app = opening(theme);
+            press(&mut app, &keys);
+            app.still(STANDARD)
+        };
+        let text = export::text(&frame(Theme { ascii: true, ..COLOUR }));
+        assert!(text.is_ascii() && !text.replace("\\u{e9}", "").contains("\\u{"), "{text}");
+        assert!(frame(PLAIN).content.iter().all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset)));
+        for background in [Background::Dark, Background::Light] {
+            let is_basic = |colour| matches!(colour, Color::Reset | Color::Indexed(..16));
+            assert!(
+                frame(Theme { colours: Colours::Sixteen, background, ascii: false })
+                    .content
+                    .iter()
+                    .all(|cell| is_basic(cell.fg) && is_basic(cell.bg))
+            );
+        }
+    }
+}
+
+/// The cells of the ring's pane at 80x24.
+fn ring_cells(frame: &Buffer) -> impl Iterator<Item = &Cell> {
+    Rect::new(0, 2, 43, 20).positions().map(|at| &frame[at])
+}
+
+/// How many cells' worth of each colour the band has.
+fn ink(frame: &Buffer, colour: Color) -> f64 {
+    let covered = |cell: &Cell| match cell.symbol().chars().next().unwrap() {
+        _ if cell.bg == colour => 1.0,
+        _ if cell.fg != colour => 0.0,
+        block @ '▁'..='▇' if cell.modifier.contains(Modifier::REVERSED) => {
+            f64::from('█' as u32 - block as u32) / 8.0
+        }
+        block @ '▁'..='█' => f64::from(block as u32 - '▀' as u32) / 8.0,
+        block @ '▉'..='▏' => f64::from('▐' as u32 - block as u32) / 8.0,
+        '▐' => 0.5,
+        '▕' => 0.125,
+        _ => 0.0,
+    };
+    ring_cells(frame).map(covered).sum()
+}
+
+#[test]
+fn drawn_shares_track_the_true_ones() {
+    for (vnodes, tolerance) in [(1, 0.04), (3, 0.04), (8, 0.06), (30, 0.03), (100, 0.03), (1000, 0.03)] {
+        for servers in ["A B C", "A B=6", "p q r s t u v"] {
+            let mut app = App::new(session(&format!("vnodes {vnodes}; add {servers}; dismiss")), COLOUR);
+            let (frame, analysis) = (app.still(STANDARD), app.session.analysis());
+            let inks: Vec<f64> =
+                analysis.roster.iter().map(|server| ink(&frame, COLOUR.server(server).fg.unwrap())).collect();
+            for (server, drawn) in analysis.roster.iter().zip(&inks) {
+                let (drawn, truth) =
+                    (drawn / inks.iter().sum::<f64>(), analysis.after.share(server.id).unwrap());
+                assert!(
+                    (drawn - truth).abs() < tolerance,
+                    "{} of {servers} with {vnodes}: {drawn} for {truth}",
+                    server.name
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn the_highlight_and_the_dots_do_not_exaggerate() {
+    for servers in ["A", "A B C", "A B C D E F G H I"] {
+        let mut app = App::new(session(&format!("add {servers}; keys 5000; add Z")), COLOUR);
+        let (frame, analysis) = (app.still(STANDARD), app.session.analysis());
+        let movement = analysis.movement.as_ref().unwrap();
+        let [lit, grey] = [COLOUR.server(analysis.roster.last().unwrap()), COLOUR.grey()]
+            .map(|style| ink(&frame, style.fg.unwrap()));
+        assert!(
+            (lit / (lit + grey) - movement.share.unwrap()).abs() < 0.03,
+            "{servers}: {lit} against {grey}"
+        );
+        let [moved, stayed] =
+            ["◆", "•"].map(|dot| ring_cells(&frame).filter(|cell| cell.symbol() == dot).count() as f64);
+        assert!(
+            (moved / (moved + stayed) - movement.moved.len() as f64 / 5000.0).abs() < 0.04,
+            "{servers}: {moved} against {stayed}"
+        );
+        assert_has(&export::text(&frame), "sample");
+    }
+}
+
+#[test]
+fn a_keys_dot_never_travels() {
+    let dots = |app: &mut App| -> Vec<bool> {
+        ring_cells(&app.still(STANDARD)).map(|cell| "●◆•".contains(cell.symbol())).collect()
+    };
+    let mut app = opening(COLOUR);
+    press(&mut app, "\x1b");
+    let at_rest = dots(&mut app);
+    assert_eq!(at_rest.iter().filter(|&&is_dot| is_dot).count(), 36);
+    for key in ["a", "b", "x"] {
+        press(&mut app, key);
+        assert_eq!(dots(&mut app), at_rest, "after {key}");
+    }
+}

@@ -1,0 +1,110 @@
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use crossterm::event::{Event, KeyCode};
+use proptest::test_runner::{Config, RngSeed};
+use ratatui::layout::Rect;
+use ringscope::scene::Session;
+use ringscope::scene::language::parse_command;
+use ringscope::scene::lesson::Played;
+use ringscope::tui::{App, Background, Colours, Theme, export};
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_ringscope");
+pub const STANDARD: Rect = Rect::new(0, 0, 80, 24);
+pub const COLOUR: Theme = Theme { colours: Colours::Many, background: Background::Dark, ascii: false };
+pub const PLAIN: Theme = Theme { colours: Colours::None, ..COLOUR };
+
+/// `PROPTEST_CASES` sets the length, of which a slow property takes a part.
+pub fn seeded(divisor: u32) -> Config {
+    let config = Config::default();
+    Config {
+        rng_seed: RngSeed::Fixed(360),
+        failure_persistence: None,
+        cases: config.cases / divisor,
+        ..config
+    }
+}
+
+pub fn project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+pub fn apply(session: &mut Session, line: &str) -> anyhow::Result<()> {
+    parse_command(line)?.map_or(Ok(()), |command| session.apply(&command))
+}
+
+/// Runs commands that are set apart by semicolons.
+#[track_caller]
+pub fn session(script: &str) -> Session {
+    let mut session = Session::default();
+    script.split(';').for_each(|line| apply(&mut session, line).unwrap());
+    session
+}
+
+/// The live copies of `key`, by name.
+pub fn copies(session: &Session, key: &str) -> Vec<String> {
+    let layout = session.layout();
+    let name =
+        |id| session.scene().cluster.servers.iter().find(|server| server.id == id).unwrap().name.to_string();
+    layout.live_copies(layout.locate(key).row).map(name).collect()
+}
+
+pub fn opening(theme: Theme) -> App {
+    App::new(Played::opening().session, theme)
+}
+
+/// Types `keys`, where a line feed is Enter.
+pub fn press(app: &mut App, keys: &str) {
+    for key in keys.chars() {
+        let code = match key {
+            '\n' => KeyCode::Enter,
+            '\t' => KeyCode::Tab,
+            '\x1b' => KeyCode::Esc,
+            '←' => KeyCode::Left,
+            '→' => KeyCode::Right,
+            '↑' => KeyCode::Up,
+            '↓' => KeyCode::Down,
+            key => KeyCode::Char(key),
+        };
+        app.handle(&Event::Key(code.into()));
+    }
+}
+
+pub fn screen(app: &mut App) -> String {
+    export::text(&app.still(STANDARD))
+}
+
+#[track_caller]
+pub fn assert_has(text: &str, phrase: &str) {
+    assert!(text.contains(phrase), "no {phrase:?} in:\n{text}");
+}
+
+pub struct Run {
+    pub status: i32,
+    pub out: String,
+    pub err: String,
+}
+
+/// Runs the binary with arguments as a shell would split them.
+pub fn ringscope(folder: &Path, arguments: &str, stdin: &[u8]) -> Run {
+    let mut command = Command::new(BINARY);
+    command.args(shlex::split(arguments).unwrap()).current_dir(folder).env_remove("NO_COLOR");
+    let mut child =
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut pipe = child.stdin.take().unwrap();
+    let output = std::thread::scope(|scope| {
+        // The program may rightly exit without reading.
+        scope.spawn(move || pipe.write_all(stdin).is_ok());
+        child.wait_with_output().unwrap()
+    });
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+}
+
+#[track_caller]
+pub fn report(arguments: &str) -> String {
+    let run = ringscope(&project(""), arguments, b"");
+    assert_eq!((run.status, &*run.err), (0, ""), "{arguments}");
+    run.out
+}
