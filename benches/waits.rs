@@ -101,15 +101,19 @@ fn presses() {
         ("add, with the chart", "Va", "uV"),
         ("add, with traffic", "Ta", "uT"),
         ("add, with a scan", ":scan user:1 user:2\na", "u:view ring\n"),
-        ("switch to crc32", ":hash crc32\n", "u"),
-        ("switch to md5", ":hash md5\n", "u"),
-        ("compare all schemes", "Ca", "uC"),
+        ("back to a recent hash", ":hash crc32\n", "u"),
+        ("add, comparing all schemes", "Ca", "uC"),
     ];
     let mut apps = [1_000, 1_000_000].map(|keys| app("skew 1", 100, keys));
     apps.iter_mut().for_each(|app| _ = press(app, "aa"));
     for (name, keys, back) in rows {
         let [few, many] = apps.each_mut().map(|app| median(9, || (press(app, keys), press(app, back)).0));
         println!("| {name} | {few:.1} | {many:.1} |");
+    }
+    // These sort the keys anew, but only once.
+    for keys in [":hash crc32\n", ":hash md5\n", ":scheme redis\n", ":compare\n"] {
+        let [few, many] = [1_000, 1_000_000].map(|count| median(3, || press(&mut app("", 100, count), keys)));
+        println!("| the first `{}` | {few:.1} | {many:.1} |", keys.trim());
     }
 }
 

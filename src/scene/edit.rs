@@ -10,7 +10,7 @@ use super::sorted::Sorter;
 use super::{Change, Cluster, KeyEdit, KeySource, Newcomer, Scene, Servers, TableEdit, Version, limits};
 use crate::scheme::range::{KeyOrder, Ranges};
 use crate::scheme::redis::Follower;
-use crate::scheme::{Scheme, ServerId, Settings, Table, couchbase, redis};
+use crate::scheme::{Scheme, Settings, Table, couchbase, redis};
 use crate::text::{LineReader, quoted};
 
 impl Scene {
@@ -107,7 +107,13 @@ impl Cluster {
     pub(super) fn with_servers(&self, servers: Servers, keys: &dyn KeyOrder) -> Self {
         let mut next = Self { servers, version: Version::next(), ..self.clone() };
         if self.servers.iter().any(|server| next.servers.get(&server.name).is_some()) {
-            next.table = self.table.next(&self.settings, self.servers.iter(), next.servers.iter(), keys);
+            next.table = self.table.next(
+                &self.settings,
+                self.servers.ids(),
+                next.servers.ids(),
+                || next.servers.down_ids(),
+                keys,
+            );
         } else {
             next.create_table(keys);
         }
@@ -115,7 +121,7 @@ impl Cluster {
     }
 
     fn create_table(&mut self, keys: &dyn KeyOrder) {
-        self.table = Table::create(&self.settings, self.servers.iter(), keys);
+        self.table = Table::create(&self.settings, self.servers.ids(), keys);
         self.version = Version::next();
     }
 
@@ -135,8 +141,8 @@ impl Cluster {
         for down in real.down {
             self.servers.update(&real.names[down.index()], |server| server.down = true)?;
         }
-        let ids: Vec<ServerId> = self.servers.iter().map(|server| server.id).collect();
-        self.table = real.table.renumbered(|id| ids[id.index()]);
+
+        self.table = real.table.renumbered(|id| self.servers.ids()[id.index()]);
         if let Table::Map(map) = &self.table {
             limits::REPLICAS.check(map.width as u64).with_context(in_file)?;
             (self.settings.replicas, self.settings.vbuckets) = (map.width as u32, map.rows().len() as u32);
@@ -180,14 +186,10 @@ impl Cluster {
             (TableEdit::MapGenerated, Table::Map(map)) => Arc::make_mut(map).generated = true,
             (TableEdit::Range { server, start }, Table::Ranges(ranges)) => {
                 let owner = id(server)?;
-                let others = ranges.list().iter().filter(|range| range.owner != owner);
-                let mut starts: Vec<_> = others.map(|range| (range.start.clone(), range.owner)).collect();
-                starts.insert(
-                    starts.partition_point(|(other, _)| **other <= **start),
-                    (start.as_str().into(), owner),
-                );
-                starts[0].0 = "".into();
-                *ranges = Ranges::from_starts(starts.into_iter()).into();
+                let mut starts: Vec<_> = ranges.iter().filter(|&(_, other)| other != owner).collect();
+                starts.insert(starts.partition_point(|&(other, _)| other <= start.as_str()), (start, owner));
+                starts[0].0 = "";
+                *ranges = Ranges::from_starts(starts).into();
             }
             (TableEdit::Slots(..) | TableEdit::Follows { .. }, _) => bail!("this needs the scheme redis"),
             (TableEdit::MapRows(..) | TableEdit::MapGenerated, _) => bail!("this needs the scheme couchbase"),

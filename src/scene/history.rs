@@ -56,7 +56,8 @@ fn bytes_beyond(old: &Scene, new: &Scene) -> usize {
     const PER_EDIT: usize = 8 * 1024;
     const PER_SERVER: usize = 600;
     let (was, is) = (&old.cluster, &new.cluster);
-    let table = if was.version == is.version { 0 } else { was.table.bytes() };
+    let table =
+        if was.version == is.version { 0 } else { was.table.bytes() + size_of_val(was.servers.ids()) };
     // Replacing every server frees as much as removing them does, and shows in the oldest.
     let all_replaced = was.servers.iter().next().is_some_and(|oldest| is.servers.get(&oldest.name).is_none());
     let servers_gone =

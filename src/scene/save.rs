@@ -68,7 +68,7 @@ fn cluster_lines(cluster: &Cluster, keys: &dyn KeyOrder) -> Vec<String> {
         changes.extend(server.down.then(|| Change::Down(vec![name()])));
     }
     changes.extend(needs_detour.then_some(Change::Scheme(scheme)));
-    if cluster.table != Table::create(&cluster.settings, cluster.servers.iter(), keys) {
+    if cluster.table != Table::create(&cluster.settings, cluster.servers.ids(), keys) {
         changes.extend(table_edits(cluster).into_iter().map(Change::Table));
     }
     let mut lines: Vec<String> = changes.iter().filter_map(Change::line).collect();
@@ -119,19 +119,17 @@ fn table_edits(cluster: &Cluster) -> Vec<TableEdit> {
                 map.runs().into_iter().map(|(first, last, row)| TableEdit::MapRows(first..=last, names(row)));
             rows.chain(map.generated.then_some(TableEdit::MapGenerated)).collect()
         }
-        Table::Ranges(ranges) => {
-            let ranges = ranges.list().iter();
-            ranges
-                .map(|range| TableEdit::Range { server: name(range.owner), start: range.start.to_string() })
-                .collect()
-        }
+        Table::Ranges(ranges) => ranges
+            .iter()
+            .map(|(start, owner)| TableEdit::Range { server: name(owner), start: start.into() })
+            .collect(),
     }
 }
 
 fn view_lines(view: &View) -> Vec<String> {
     let mut lines = vec![view.key.as_ref().map_or("inspect".into(), |key| format!("inspect {}", quote(key)))];
     let verb = if view.focus { "focus" } else { "select" };
-    lines.extend(view.server.as_ref().map(|name| format!("{verb} {}", quote(name))));
+    lines.push(view.server.as_ref().map_or("select".into(), |name| format!("{verb} {}", quote(name))));
     lines.extend(view.zoom.map(|(first, last)| format!("zoom {first} {last}")));
     lines.extend(view.before.then(|| "before".into()));
     lines.push(match view.panel {

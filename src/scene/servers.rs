@@ -27,6 +27,9 @@ pub struct Servers {
     in_join_order: RedBlackTreeMapSync<u64, Server>,
     turn_of: HashTrieMapSync<Arc<str>, u64>,
     turns: u64,
+    /// The same order again, flat, since a scheme's table reads all of it at every change.
+    ids: Arc<Vec<ServerId>>,
+    down: RedBlackTreeSetSync<ServerId>,
     free_ids: RedBlackTreeSetSync<ServerId>,
     ids_made: usize,
     marks: RedBlackTreeSetSync<Arc<str>>,
@@ -49,6 +52,15 @@ impl Servers {
     /// In the order in which they joined.
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = &Server> {
         self.in_join_order.values()
+    }
+
+    /// In the order in which they joined.
+    pub fn ids(&self) -> &[ServerId] {
+        &self.ids
+    }
+
+    pub fn down_ids(&self) -> Vec<ServerId> {
+        self.down.iter().copied().collect()
     }
 
     pub fn get(&self, name: &str) -> Option<&Server> {
@@ -79,7 +91,9 @@ impl Servers {
     pub fn change(&mut self, remove: &[String], add: &[Newcomer]) -> Result<()> {
         let before = self.clone();
         for name in remove {
-            self.find(name)?;
+            let id = self.find(name)?.id;
+            let place = self.ids.iter().position(|&other| other == id).expect("it was found");
+            Arc::make_mut(&mut self.ids).remove(place);
             let turn = self.turn_of[name.as_str()];
             self.turn_of.remove_mut(name.as_str());
             self.in_join_order.remove_mut(&turn);
@@ -96,6 +110,7 @@ impl Servers {
                 None => (self.new_id(), self.new_look(name)),
             };
             self.turns += 1;
+            Arc::make_mut(&mut self.ids).push(id);
             let server = Server {
                 id,
                 name: name.as_str().into(),
@@ -148,6 +163,9 @@ impl Servers {
         self.weight_with_tokens += if server.tokens.is_empty() { 0 } else { server.weight.into() };
         self.colour_uses[usize::from(server.look.colour)] += 1;
         self.marks.insert_mut(server.look.mark.clone());
+        if server.down {
+            self.down.insert_mut(server.id);
+        }
         self.turn_of.insert_mut(server.name.clone(), turn);
         self.in_join_order.insert_mut(turn, server);
         Ok(())
@@ -161,6 +179,7 @@ impl Servers {
         self.weight_with_tokens -= if server.tokens.is_empty() { 0 } else { server.weight.into() };
         self.colour_uses[usize::from(server.look.colour)] -= 1;
         self.marks.remove_mut(&server.look.mark);
+        self.down.remove_mut(&server.id);
     }
 
     fn new_id(&mut self) -> ServerId {

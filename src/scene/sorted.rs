@@ -1,10 +1,12 @@
 //! Keys sorted by position, so that an arc's keys are a slice. A key's index here is its *rank*.
 
-use std::cell::RefCell;
 use std::ops::Range;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
+
+use rayon::prelude::*;
 
 use super::keys::{KeyId, Keys};
+use super::limits::SORTED_BYTES;
 use crate::ring::{Numbered, Span};
 use crate::scheme::Placer;
 use crate::scheme::range::{KeyOrder, position_of_rank};
@@ -18,8 +20,8 @@ pub struct Placed {
 }
 
 impl Placed {
-    fn order(&self) -> (u64, KeyId) {
-        (self.position, self.id)
+    fn order(&self) -> u128 {
+        u128::from(self.position) << 32 | u128::from(self.id)
     }
 }
 
@@ -77,7 +79,7 @@ impl SortedKeys {
     }
 
     pub fn rank_of(&self, key: &str) -> Option<usize> {
-        let order = (self.position_of(key), self.keys.id_of(key)?);
+        let order = Placed { position: self.position_of(key), id: self.keys.id_of(key)? }.order();
         self.placed.binary_search_by_key(&order, Placed::order).ok()
     }
 
@@ -127,11 +129,11 @@ impl SortedKeys {
         let place = |id, text| Placed { position: self.placer.position(text).unwrap_or(0), id };
         let newcomers: Vec<Placed> = if self.placer == Placer::Rank {
             let mut by_text: Vec<_> = newcomers.collect();
-            by_text.sort_unstable_by_key(|&(_, text)| text);
+            by_text.par_sort_unstable_by_key(|&(_, text)| text);
             by_text.into_iter().map(|(id, text)| place(id, text)).collect()
         } else {
             let mut by_position: Vec<_> = newcomers.map(|(id, text)| place(id, text)).collect();
-            by_position.sort_unstable_by_key(Placed::order);
+            by_position.par_sort_unstable_by_key(Placed::order);
             by_position
         };
         if self.placed.is_empty() {
@@ -153,32 +155,34 @@ impl SortedKeys {
 }
 
 fn sorted_generated(keys: &Keys, placer: Placer) -> Vec<Placed> {
-    let mut numbered = Numbered::new(&keys.prefix);
+    const CHUNK: usize = 1 << 16;
     // Numbers sort as text the way they sort when padded with zeros on the right.
     let padded = |id: KeyId| u64::from(id) * 10u64.pow(9 - id.checked_ilog10().unwrap_or(0));
-    let place =
-        |id| Placed { position: placer.position(numbered.with(id)).unwrap_or_else(|| padded(id)), id };
-    let mut placed: Vec<Placed> = (0..keys.generated).map(place).collect();
-    placed.sort_unstable_by_key(|key| u128::from(key.position) << 32 | u128::from(key.id));
+    let mut placed = vec![Placed::default(); keys.generated as usize];
+    placed.par_chunks_mut(CHUNK).enumerate().for_each(|(chunk, places)| {
+        let mut numbered = Numbered::new(&keys.prefix);
+        for (place, id) in places.iter_mut().zip((chunk * CHUNK) as KeyId..) {
+            *place =
+                Placed { position: placer.position(numbered.with(id)).unwrap_or_else(|| padded(id)), id };
+        }
+    });
+    placed.par_sort_unstable_by_key(Placed::order);
     placed
 }
 
-/// Remembers the last two sortings: enough for the before and after of any change.
-#[derive(Debug, Default)]
+/// Remembers recent sortings of the present keys: always two, for the before and after of a change,
+/// and more while they are small. Copies share one memory.
+#[derive(Debug, Clone, Default)]
 pub struct Sorter {
-    recent: RefCell<Vec<Arc<SortedKeys>>>,
+    recent: Arc<Mutex<Vec<Arc<SortedKeys>>>>,
 }
 
 impl Sorter {
-    pub fn knowing(sorted: Arc<SortedKeys>) -> Self {
-        Self { recent: vec![sorted].into() }
-    }
-
     pub fn sorted(&self, keys: &Keys, placer: Placer) -> Arc<SortedKeys> {
-        let mut recent = self.recent.borrow_mut();
+        let mut recent = self.recent.lock().expect("sorting does not panic");
         recent.retain(|old| old.keys.bulk_version == keys.bulk_version);
         let earlier = recent.iter().position(|old| old.placer == placer).map(|at| recent.remove(at));
-        recent.truncate(1);
+        recent.truncate((SORTED_BYTES / (size_of::<Placed>() * keys.len().max(1))).clamp(1, 12));
         let sorted = match earlier {
             Some(same) if same.keys.version == keys.version => same,
             earlier => SortedKeys::new(keys, placer, earlier.map(Arc::unwrap_or_clone)).into(),

@@ -61,7 +61,7 @@ pub enum ViewEdit {
     /// Drops the key first, if it is new.
     Inspect(Option<String>),
     Explain(String),
-    Select(String),
+    Select(Option<String>),
     Focus(Option<String>),
     Zoom(Option<(i64, i64)>),
     Before(bool),
@@ -75,7 +75,8 @@ impl View {
             ViewEdit::Show(panel) => self.panel = panel,
             ViewEdit::Inspect(key) => self.key = key,
             ViewEdit::Explain(key) => (self.key, self.panel) = (Some(key), Panel::Explain),
-            ViewEdit::Select(name) | ViewEdit::Focus(Some(name)) => {
+            ViewEdit::Select(None) => (self.server, self.focus) = (None, false),
+            ViewEdit::Select(Some(name)) | ViewEdit::Focus(Some(name)) => {
                 scene.cluster.servers.find(&name)?;
                 self.server = Some(name);
                 self.focus |= matches!(edit, ViewEdit::Focus(_));

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::range::{KeyOrder, Ranges};
-use super::{Placer, Scheme, Server, ServerId, Settings, Table, cassandra, kafka, ketama, nginx, ring};
+use super::{
+    Placer, Scheme, Server, ServerId, ServerSet, Settings, Table, cassandra, kafka, ketama, nginx, ring,
+};
 use crate::ring::{Arcs, Move, Span};
 
 /// What ends an arc: a vnode, a token, or the last slot of a range.
@@ -40,7 +42,7 @@ pub struct Layout {
     pub borders: usize,
     rows: Rows,
     serving: Vec<Option<ServerId>>,
-    up: Vec<bool>,
+    up: ServerSet,
     ranges: Option<Arc<Ranges>>,
 }
 
@@ -78,9 +80,7 @@ impl Rows {
 impl Layout {
     /// `servers` come in the order in which they joined. Only ranges look at `keys`.
     pub fn new(settings: &Settings, servers: &[&Server], table: &Table, keys: &dyn KeyOrder) -> Self {
-        let mut up = vec![false; ServerId::bound(servers.iter().map(|server| server.id))];
-        servers.iter().for_each(|server| up[server.id.index()] = !server.down);
-
+        let up: ServerSet = servers.iter().filter(|server| !server.down).map(|server| server.id).collect();
         let on_points = |arcs: Arcs<Point>| {
             let rows = Rows::clockwise(arcs.owners(), servers.len().min(settings.copies() as usize));
             (arcs, rows)
@@ -103,7 +103,7 @@ impl Layout {
         let circle = arcs.as_ref().map_or(Span { first: 0, last: last_hash.into() }, Arcs::circle);
 
         // A hole in first place stays a hole: nothing has promoted the copies behind it.
-        let first_live = |row: &[Option<ServerId>]| row.iter().map_while(|&id| id).find(|id| up[id.index()]);
+        let first_live = |row: &[Option<ServerId>]| row.iter().map_while(|&id| id).find(|&id| up.has(id));
         let serving: Vec<_> = rows.cells.chunks(rows.width).map(first_live).collect();
         let borders = serving.windows(2).filter(|pair| pair[0] != pair[1]).count();
         let ranges = if let Table::Ranges(ranges) = table { Some(ranges.clone()) } else { None };
@@ -155,7 +155,7 @@ impl Layout {
 
     #[inline]
     pub fn is_up(&self, server: ServerId) -> bool {
-        self.up[server.index()]
+        self.up.has(server)
     }
 
     pub fn row_count(&self) -> usize {

@@ -19,6 +19,7 @@ mod table;
 
 pub use layout::{Layout, Located, Point};
 pub use placer::Placer;
+use server::ServerSet;
 pub use server::{Look, Server, ServerId};
 pub use table::{Cluster, ClusterError, Table};
 

@@ -1,7 +1,7 @@
 //! nginx's `hash KEY consistent`: a chain of CRC-32 points for each upstream.
 
 use super::layout::Rows;
-use super::{Point, Profile, Server, Setting, Shape};
+use super::{Point, Profile, Server, ServerSet, Setting, Shape};
 use crate::ring::Arcs;
 
 pub const PROFILE: Profile = Profile {
@@ -15,14 +15,14 @@ pub const PROFILE: Profile = Profile {
 
 pub const POINTS_PER_WEIGHT: u32 = 160;
 
-pub fn cut(servers: &[&Server], up: &[bool]) -> (Arcs<Point>, Rows) {
+pub fn cut(servers: &[&Server], up: &ServerSet) -> (Arcs<Point>, Rows) {
     let mut points: Vec<(u64, Point)> = servers.iter().flat_map(|server| points(server)).collect();
     points.sort_by_key(|&(position, _)| position);
     // Unlike the textbook ring, nginx forgets the losers of a collision.
     points.dedup_by_key(|&mut (position, _)| position);
 
     // An upstream that is down keeps its points, and requests step on past them.
-    let usable = |(_, point): &(u64, Point)| point.server.filter(|id| up[id.index()]);
+    let usable = |(_, point): &(u64, Point)| point.server.filter(|&id| up.has(id));
     let mut next_usable = points.iter().find_map(usable);
     let mut rows = Rows::single(points.iter().rev().map(|point| {
         next_usable = usable(point).or(next_usable);

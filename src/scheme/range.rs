@@ -1,8 +1,6 @@
 //! Key ranges in text order, one for each server. The circle shows the keys by rank.
 
-use std::sync::Arc;
-
-use super::{Point, Profile, ServerId, Shape};
+use super::{Point, Profile, ServerId, ServerSet, Shape};
 use crate::ring::Arcs;
 
 pub const PROFILE: Profile = Profile {
@@ -31,25 +29,27 @@ pub trait KeyOrder {
     fn version(&self) -> u64;
 }
 
-/// The keys from `start` up to the next range's start.
-#[derive(Debug, Clone)]
-pub struct Range {
-    pub start: Arc<str>,
-    pub owner: ServerId,
+/// The keys from its start up to the next range's start.
+#[derive(Debug, Clone, Copy)]
+struct Range {
+    /// Where in `Ranges::text` the start is spelled.
+    start: (usize, usize),
+    owner: ServerId,
     /// How many keys lie before it, remembered because ranking a start is a search.
-    rank: usize,
+    rank: u32,
 }
 
-#[derive(Debug, Clone)]
+/// Every change copies this, so the starts share one string and a copy is two flat blocks.
+#[derive(Debug, Clone, Default)]
 pub struct Ranges {
     list: Vec<Range>,
+    text: String,
     ranked_version: Option<u64>,
 }
 
 impl PartialEq for Ranges {
     fn eq(&self, other: &Self) -> bool {
-        let same = |(a, b): (&Range, &Range)| a.start == b.start && a.owner == b.owner;
-        self.list.len() == other.list.len() && self.list.iter().zip(&other.list).all(same)
+        self.iter().eq(other.iter())
     }
 }
 
@@ -61,37 +61,45 @@ impl Ranges {
             _ if keys.count() >= servers.len() => keys.text_at(index * keys.count() / servers.len()),
             _ => alphabet::word(index as u64 * alphabet::WORDS / servers.len() as u64),
         };
-        Self::from_starts(servers.iter().enumerate().map(|(index, &owner)| (start(index).into(), owner)))
+        Self::from_starts(servers.iter().enumerate().map(|(index, &owner)| (start(index), owner)))
     }
 
     /// The starts must ascend from the empty text.
-    pub fn from_starts(starts: impl Iterator<Item = (Arc<str>, ServerId)>) -> Self {
-        Self {
-            list: starts.map(|(start, owner)| Range { start, owner, rank: 0 }).collect(),
-            ranked_version: None,
-        }
+    pub fn from_starts(starts: impl IntoIterator<Item = (impl AsRef<str>, ServerId)>) -> Self {
+        let mut ranges = Self::default();
+        starts
+            .into_iter()
+            .for_each(|(start, owner)| ranges.insert(ranges.list.len(), start.as_ref(), owner, 0));
+        ranges
     }
 
-    pub fn list(&self) -> &[Range] {
-        &self.list
+    /// Each range's start and owner, in order.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, ServerId)> {
+        self.list.iter().map(|range| (self.spell(range), range.owner))
+    }
+
+    pub fn start(&self, index: usize) -> Option<&str> {
+        self.list.get(index).map(|range| self.spell(range))
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.list) + self.text.len()
     }
 
     #[inline]
     pub fn index_of(&self, key: &str) -> Option<usize> {
-        self.list.partition_point(|range| *range.start <= *key).checked_sub(1)
+        self.list.partition_point(|range| self.spell(range) <= key).checked_sub(1)
     }
 
     /// Merges away the ranges of servers that left, then splits one off for each that joined.
     pub fn next(&self, servers: &[ServerId], keys: &dyn KeyOrder) -> Self {
         let mut next = self.ranked(keys);
-        let bound = ServerId::bound(self.list.iter().map(|range| range.owner).chain(servers.iter().copied()));
-        let (mut stays, mut has_range) = (vec![false; bound], vec![false; bound]);
-        servers.iter().for_each(|id| stays[id.index()] = true);
-        self.list.iter().for_each(|range| has_range[range.owner.index()] = true);
-        for index in (0..self.list.len()).rev().filter(|&index| !stays[self.list[index].owner.index()]) {
+        let stays: ServerSet = servers.iter().copied().collect();
+        let has_range: ServerSet = self.list.iter().map(|range| range.owner).collect();
+        for index in (0..self.list.len()).rev().filter(|&index| !stays.has(self.list[index].owner)) {
             next.merge(index, keys.count());
         }
-        for &server in servers.iter().filter(|id| !has_range[id.index()]) {
+        for &server in servers.iter().filter(|&&id| !has_range.has(id)) {
             next.split(server, keys);
         }
         next
@@ -102,7 +110,7 @@ impl Ranges {
         // Without keys there are no ranks, and the ranges are drawn alike.
         let end = |index: usize| match keys.count() {
             0 => index + 1,
-            count => ranked.list.get(index + 1).map_or(count, |next| next.rank),
+            count => ranked.list.get(index + 1).map_or(count, |next| next.rank as usize),
         };
         let last_position = |end: usize| (end as u64 * POSITIONS_PER_KEY).saturating_sub(1);
         let points = self.list.iter().enumerate();
@@ -111,16 +119,26 @@ impl Ranges {
         Arcs::new(last_position(end(self.list.len().saturating_sub(1))), points)
     }
 
+    fn spell(&self, range: &Range) -> &str {
+        &self.text[range.start.0..range.start.1]
+    }
+
+    fn insert(&mut self, index: usize, start: &str, owner: ServerId, rank: usize) {
+        let start_at = self.text.len();
+        self.text.push_str(start);
+        self.list.insert(index, Range { start: (start_at, self.text.len()), owner, rank: rank as u32 });
+    }
+
     fn ranked(&self, keys: &dyn KeyOrder) -> Self {
-        let mut ranked = Self { list: self.list.clone(), ranked_version: Some(keys.version()) };
+        let mut ranked = Self { ranked_version: Some(keys.version()), ..self.clone() };
         if self.ranked_version != ranked.ranked_version {
-            ranked.list.iter_mut().for_each(|range| range.rank = keys.rank_of(&range.start));
+            ranked.list.iter_mut().for_each(|range| range.rank = keys.rank_of(self.spell(range)) as u32);
         }
         ranked
     }
 
     fn load(&self, index: usize, key_count: usize) -> usize {
-        self.list.get(index + 1).map_or(key_count, |next| next.rank) - self.list[index].rank
+        self.list.get(index + 1).map_or(key_count, |next| next.rank as usize) - self.list[index].rank as usize
     }
 
     /// Gives a range to its emptier neighbour.
@@ -140,19 +158,16 @@ impl Ranges {
             .rev()
             .max_by_key(|&index| self.load(index, count))
             .expect("a server remains");
-        let Range { start, rank, .. } = self.list[fullest].clone();
-        let load = self.load(fullest, count);
+        let (range, load) = (self.list[fullest], self.load(fullest, count));
         let middle = if load >= 2 {
-            Some(keys.text_at(rank + load / 2))
+            Some(keys.text_at(range.rank as usize + load / 2))
         } else {
-            alphabet::between(&start, self.list.get(fullest + 1).map(|next| &*next.start))
+            alphabet::between(self.spell(&range), self.start(fullest + 1))
         };
         match middle {
-            Some(middle) => self
-                .list
-                .insert(fullest + 1, Range { rank: keys.rank_of(&middle), start: middle.into(), owner }),
+            Some(middle) => self.insert(fullest + 1, &middle, owner, keys.rank_of(&middle)),
             // Nothing fits in between, so the newcomer's range is empty.
-            None => self.list.insert(fullest, Range { start, owner, rank }),
+            None => self.list.insert(fullest, Range { owner, ..range }),
         }
     }
 }

@@ -24,6 +24,30 @@ impl ServerId {
     }
 }
 
+/// A set of servers that is quick to make and to ask.
+#[derive(Debug, Default)]
+pub struct ServerSet(Vec<bool>);
+
+impl ServerSet {
+    #[inline]
+    pub fn has(&self, id: ServerId) -> bool {
+        self.0.get(id.index()) == Some(&true)
+    }
+}
+
+impl FromIterator<ServerId> for ServerSet {
+    fn from_iter<I: IntoIterator<Item = ServerId>>(ids: I) -> Self {
+        let mut has = Vec::new();
+        for id in ids {
+            if id.index() >= has.len() {
+                has.resize((id.index() + 1).next_power_of_two(), false);
+            }
+            has[id.index()] = true;
+        }
+        Self(has)
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Server {
     pub id: ServerId,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::couchbase::VBucketMap;
 use super::range::{KeyOrder, Ranges};
 use super::redis::Slots;
-use super::{Scheme, Server, ServerId, Settings};
+use super::{Scheme, ServerId, Settings};
 
 /// Redis with three servers plus a fourth is not Redis created with four.
 /// Such a scheme gives its next table from the previous one.
@@ -21,39 +21,29 @@ pub enum Table {
 
 impl Table {
     /// A new cluster. `servers` come in the order in which they joined.
-    pub fn create<'a>(
-        settings: &Settings,
-        servers: impl Iterator<Item = &'a Server>,
-        keys: &dyn KeyOrder,
-    ) -> Self {
-        let ids = || servers.map(|server| server.id).collect::<Vec<_>>();
+    pub fn create(settings: &Settings, servers: &[ServerId], keys: &dyn KeyOrder) -> Self {
         match settings.scheme {
-            Scheme::Redis => Self::Slots(Slots::create(&ids()).into()),
-            Scheme::Couchbase => Self::Map(VBucketMap::create(settings, &ids()).into()),
-            Scheme::Range => Self::Ranges(Ranges::create(&ids(), keys).into()),
+            Scheme::Redis => Self::Slots(Slots::create(servers).into()),
+            Scheme::Couchbase => Self::Map(VBucketMap::create(settings, servers).into()),
+            Scheme::Range => Self::Ranges(Ranges::create(servers, keys).into()),
             _ => Self::None,
         }
     }
 
-    /// The table once `before`, of which some remain, have become `after`.
-    pub fn next<'a>(
+    /// The table once the servers `before`, of which some remain, have become `after`.
+    pub fn next(
         &self,
         settings: &Settings,
-        before: impl Iterator<Item = &'a Server>,
-        after: impl Iterator<Item = &'a Server>,
+        before: &[ServerId],
+        after: &[ServerId],
+        down: impl FnOnce() -> Vec<ServerId>,
         keys: &dyn KeyOrder,
     ) -> Self {
-        let ids =
-            |servers: &mut dyn Iterator<Item = &Server>| servers.map(|server| server.id).collect::<Vec<_>>();
         match self {
             Self::None => Self::None,
-            Self::Slots(slots) => {
-                Self::Slots(slots.next(&ids(&mut { before }), &after.collect::<Vec<_>>()).into())
-            }
-            Self::Map(map) => {
-                Self::Map(map.rebalanced(settings.replicas as usize, &ids(&mut { after })).into())
-            }
-            Self::Ranges(ranges) => Self::Ranges(ranges.next(&ids(&mut { after }), keys).into()),
+            Self::Slots(slots) => Self::Slots(slots.next(before, after, &down()).into()),
+            Self::Map(map) => Self::Map(map.rebalanced(settings.replicas as usize, after).into()),
+            Self::Ranges(ranges) => Self::Ranges(ranges.next(after, keys).into()),
         }
     }
 
@@ -63,7 +53,7 @@ impl Table {
             Self::None => 0,
             Self::Slots(slots) => size_of_val(&*slots.owners) + size_of_val(&*slots.followers),
             Self::Map(map) => size_of_val(&*map.cells),
-            Self::Ranges(ranges) => size_of_val(ranges.list()),
+            Self::Ranges(ranges) => ranges.bytes(),
         }
     }
 

@@ -33,7 +33,7 @@ impl App {
             (MouseEventKind::Down(MouseButton::Left), Some(target)) => {
                 self.set_echo("click".into());
                 match target {
-                    Target::Server(name) => self.apply(ViewEdit::Select(name)),
+                    Target::Server(name) => self.apply(ViewEdit::Select(Some(name))),
                     Target::Key(key) => self.apply(ViewEdit::Inspect(Some(key))),
                     Target::Positions(span) => {
                         let key = key_within(&self.session.analysis().after.keys, span);

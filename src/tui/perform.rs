@@ -42,7 +42,7 @@ impl App {
                 let (servers, selected) = (&scene.cluster.servers, self.selected()?.id);
                 let index = servers.iter().position(|server| server.id == selected).unwrap_or(0);
                 let next = servers.iter().nth(way.wrapping(index, servers.len())).context("no server")?;
-                ViewEdit::Select(next.name.to_string()).into()
+                ViewEdit::Select(Some(next.name.to_string())).into()
             }
             Action::Weight(way) => {
                 let Server { name, weight, .. } = self.selected()?;

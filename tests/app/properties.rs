@@ -71,7 +71,7 @@ pub fn assert_loads_are_true(session: &Session) {
     for server in session.scene().cluster.servers.iter() {
         let its_keys = placed.iter().filter(|(_, (_, owner))| owner.as_deref() == Some(&server.name));
         assert_eq!(analysis.after.load(server.id).keys, count(Some(&server.name)));
-        assert_eq!(analysis.after.load(server.id).hits, its_keys.map(|(key, _)| hits_of(key)).sum::<u64>());
+        assert_eq!(analysis.after.hits(server.id), its_keys.map(|(key, _)| hits_of(key)).sum::<u64>());
     }
     let mut sorted_hits: Vec<u64> = placed.keys().map(hits_of).collect();
     sorted_hits.sort_unstable_by(|a, b| b.cmp(a));
@@ -222,9 +222,9 @@ proptest! {
                     prop_assert_eq!(map.rows().zip(old.rows()).filter(|(new, old)| new[0] != old[0]).count(), gained);
                 }
                 (Table::Ranges(ranges), _) => {
-                    prop_assert!(ranges.list()[0].start.is_empty() && ranges.list().is_sorted_by_key(|range| &range.start));
-                    prop_assert_eq!(ranges.list().len(), ids.len());
-                    prop_assert_eq!(&ranges.list().iter().map(|range| Some(range.owner)).collect::<BTreeSet<_>>(), &ids);
+                    prop_assert!(ranges.start(0) == Some("") && ranges.iter().is_sorted_by_key(|(start, _)| start));
+                    prop_assert_eq!(ranges.iter().count(), ids.len());
+                    prop_assert_eq!(&ranges.iter().map(|(_, owner)| Some(owner)).collect::<BTreeSet<_>>(), &ids);
                 }
                 _ => prop_assert!(false, "{} has no table", scheme),
             }

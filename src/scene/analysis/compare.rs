@@ -82,9 +82,9 @@ impl Analysis {
         pair.each_ref().map(Option::as_deref)
     }
 
-    /// An analyst that starts from our sorted keys, and whose work evicts nothing of the session's.
+    /// An analyst that shares the session's sorted keys, but evicts none of its layouts.
     fn assistant(&self) -> Analyst {
-        Analyst { sorter: Sorter::knowing(self.after.keys.clone()), ..Analyst::default() }
+        Analyst { sorter: self.sorter.clone(), ..Analyst::default() }
     }
 }
 

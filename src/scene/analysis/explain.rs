@@ -82,8 +82,8 @@ impl Analysis {
     /// Where an arc ends or, in a table, what it holds.
     pub fn point_place(&self, side: &Side, arc: usize) -> String {
         match (&side.cluster.table, &side.layout.arcs) {
-            (Table::Ranges(ranges), _) if arc == 0 && !ranges.list().is_empty() => "from the start".into(),
-            (Table::Ranges(ranges), _) => format!("from {}", ranges.list()[arc].start),
+            (Table::Ranges(_), _) if arc == 0 => "from the start".into(),
+            (Table::Ranges(ranges), _) => format!("from {}", ranges.start(arc).unwrap_or_default()),
             (Table::None, Some(arcs)) => grouped(side.layout.placer.number(arcs.ends()[arc])),
             (_, Some(arcs)) => {
                 match (arc.checked_sub(1).map_or(0, |arc| arcs.ends()[arc] + 1), arcs.ends()[arc]) {

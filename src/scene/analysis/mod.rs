@@ -36,6 +36,7 @@ pub struct Analysis {
     /// The servers in the order in which they joined, then those that the change removed.
     pub roster: Vec<Server>,
     place_in_roster: Vec<usize>,
+    sorter: Sorter,
     // The figures that only one view needs wait until it asks.
     comparison: OnceLock<Comparison>,
     versus: OnceLock<[Option<Box<Analysis>>; 2]>,
@@ -100,6 +101,7 @@ impl Analyst {
             after,
             roster,
             place_in_roster,
+            sorter: self.sorter.clone(),
             comparison: OnceLock::new(),
             versus: OnceLock::new(),
             chart: OnceLock::new(),

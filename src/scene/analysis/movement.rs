@@ -6,7 +6,8 @@ use std::sync::{Arc, OnceLock};
 use foldhash::HashMap;
 
 use super::{RankSet, Side};
-use crate::ring::{Move, RingHash};
+use crate::ring::{Hash, Move, RingHash};
+use crate::scene::sorted::SortedKeys;
 use crate::scheme::{Placer, ServerId};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -109,15 +110,14 @@ impl Movement {
                     .filter(|key| differs(key.position as u32, key.position as u32))
                     .count();
             }
-            let mut count = 0;
-            keys.keys.for_each(|_, key| {
-                let position = new_hash.position(key);
-                count += usize::from(differs(
-                    if old_hash == new_hash { position } else { old_hash.position(key) },
-                    position,
-                ));
-            });
-            count
+            let new_positions = hashes_by_id(keys, new_hash);
+            let old_positions = (old_hash != new_hash).then(|| hashes_by_id(&self.before.keys, old_hash));
+            let old_positions = old_positions.as_ref().unwrap_or(&new_positions);
+            old_positions
+                .iter()
+                .zip(&new_positions)
+                .filter(|&(old, new)| old.zip(*new).is_some_and(|(old, new)| differs(old, new)))
+                .count()
         })
     }
 
@@ -152,6 +152,17 @@ impl Movement {
             Some(copies)
         })
     }
+}
+
+/// Each key's hash, which is its position already unless the scheme has a hash of its own.
+fn hashes_by_id(keys: &SortedKeys, hash: Hash) -> Vec<Option<u32>> {
+    let mut hashes = vec![None; keys.keys.id_bound()];
+    if keys.placer == Placer::Hash(hash) {
+        keys.all().iter().for_each(|key| hashes[key.id as usize] = Some(key.position as u32));
+    } else {
+        keys.keys.for_each(|id, key| hashes[id as usize] = Some(hash.position(key)));
+    }
+    hashes
 }
 
 /// Who held each key before, by its rank after.

@@ -1,7 +1,7 @@
 //! One side of a change: a layout with the keys on it, and each server's load.
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::scene::Cluster;
 use crate::scene::sorted::SortedKeys;
@@ -11,7 +11,6 @@ use crate::text::fraction;
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Load {
     pub keys: u64,
-    pub hits: u64,
     /// How many positions of the circle it answers for.
     pub positions: u128,
     /// Its weight, or 0 if it is down or only stands by.
@@ -27,19 +26,27 @@ pub struct Side {
     pub unserved: Load,
     loads: Vec<Load>,
     total_capacity: u64,
+    hits: OnceLock<Vec<u64>>,
 }
 
 impl Side {
     pub(super) fn new(cluster: Cluster, keys: Arc<SortedKeys>, layout: Arc<Layout>) -> Self {
         let mut loads =
             vec![Load::default(); ServerId::bound(cluster.servers.iter().map(|server| server.id))];
-        let mut side =
-            Self { cluster, layout, keys, unserved: Load::default(), loads: Vec::new(), total_capacity: 0 };
+        let mut side = Self {
+            cluster,
+            layout,
+            keys,
+            unserved: Load::default(),
+            loads: Vec::new(),
+            total_capacity: 0,
+            hits: OnceLock::new(),
+        };
         let mut unserved = Load::default();
         side.for_each_run(|ranks, positions, server| {
             let load = server.map_or(&mut unserved, |id| &mut loads[id.index()]);
             load.keys += ranks.len() as u64;
-            load.hits += side.keys.hits(ranks);
+
             load.positions += positions;
         });
 
@@ -81,6 +88,18 @@ impl Side {
 
     pub fn server_of(&self, key: &str) -> Option<ServerId> {
         self.layout.serving(self.layout.locate(key).row)
+    }
+
+    /// Counted only when asked for, since hits take a pass over all the keys.
+    pub fn hits(&self, server: ServerId) -> u64 {
+        let hits = self.hits.get_or_init(|| {
+            let mut hits = vec![0; self.loads.len()];
+            self.for_each_run(|ranks, _, server| {
+                server.into_iter().for_each(|id| hits[id.index()] += self.keys.hits(ranks.clone()))
+            });
+            hits
+        });
+        hits.get(server.index()).copied().unwrap_or(0)
     }
 
     pub fn total_hits(&self) -> u64 {

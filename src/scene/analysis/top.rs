@@ -30,7 +30,7 @@ impl Analysis {
                 .enumerate()
                 .map(|(rank, key)| (side.keys.hits(rank..rank + 1), key.id));
             let servers = side.cluster.servers.iter().enumerate();
-            let servers = servers.map(|(order, server)| (side.load(server.id).hits, (order, server.id)));
+            let servers = servers.map(|(order, server)| (side.hits(server.id), (order, server.id)));
             let mut widths = vec![0; side.layout.row_count()];
             side.layout
                 .arcs

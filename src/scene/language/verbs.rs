@@ -90,7 +90,9 @@ pub static VERBS: &[Verb] = &[
     verb(Views, "explain KEY", "show a key's lookup step by step", |args| {
         command(ViewEdit::Explain(args.word()?))
     }),
-    verb(Views, "select NAME", "select a server", |args| command(ViewEdit::Select(args.word()?))),
+    verb(Views, "select [NAME]", "select a server, or the newest", |args| {
+        command(ViewEdit::Select(args.optional()?))
+    }),
     verb(Views, "focus [NAME]", "grey out all but one server, or none", |args| {
         command(ViewEdit::Focus(args.optional()?))
     }),

@@ -42,7 +42,7 @@ pub static FIGURES: &[Figure] = &[
     figure("unserved", |q| Ok(grouped(q.analysis.after.unserved.keys))),
     figure("load SERVER", |q| Ok(grouped(q.analysis.after.load(q.server(0)?).keys))),
     figure("load% SERVER", |q| Ok(percent(q.analysis.after.portion(q.server(0)?)))),
-    figure("traffic% SERVER", |q| Ok(q.of_hits(q.analysis.after.load(q.server(0)?).hits))),
+    figure("traffic% SERVER", |q| Ok(q.of_hits(q.analysis.after.hits(q.server(0)?)))),
     figure("busiest", |q| Ok(q.analysis.name(Some(q.busiest()?.0)).to_owned())),
     figure("imbalance", |q| Ok(format!("{:.2}×", q.busiest()?.1))),
     figure("hottest", |q| Ok(q.analysis.after.keys.keys.text(q.hottest()?.1))),

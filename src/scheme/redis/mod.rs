@@ -10,7 +10,7 @@ pub use nodes::parse_nodes;
 pub use rebalance::rebalance;
 
 use super::layout::Rows;
-use super::{Point, Profile, Server, ServerId, Shape};
+use super::{Point, Profile, ServerId, ServerSet, Shape};
 use crate::ring::Arcs;
 
 pub const PROFILE: Profile = Profile {
@@ -72,32 +72,24 @@ impl Slots {
     }
 
     /// One rebalance that fills the masters that joined and drains those that left.
-    pub fn next(&self, before: &[ServerId], after: &[&Server]) -> Self {
-        let ids: Vec<ServerId> = after.iter().map(|server| server.id).collect();
-        let bound = ServerId::bound(before.iter().chain(&ids).copied());
-        let among = |ids: &mut dyn Iterator<Item = ServerId>| {
-            let mut found = vec![false; bound];
-            ids.for_each(|id| found[id.index()] = true);
-            found
-        };
-        let (was_there, stays) = (among(&mut before.iter().copied()), among(&mut ids.iter().copied()));
-        let holds_slots = among(&mut self.owners.iter().flatten().copied());
-        let is_replica = among(&mut self.followers.iter().map(|follower| follower.replica));
-        let is_up = among(&mut after.iter().filter(|server| !server.down).map(|server| server.id));
+    pub fn next(&self, before: &[ServerId], after: &[ServerId], down: &[ServerId]) -> Self {
+        let [was_there, stays] = [before, after].map(|ids| ids.iter().copied().collect::<ServerSet>());
+        let holders: ServerSet = self.owners.iter().flatten().copied().collect();
+        let idle: ServerSet =
+            self.followers.iter().map(|follower| follower.replica).chain(down.iter().copied()).collect();
 
-        let in_join_order = before.iter().chain(ids.iter().filter(|id| !was_there[id.index()]));
-        let masters: Vec<(ServerId, u32)> = in_join_order
-            .filter(|id| holds_slots[id.index()] || (is_up[id.index()] && !is_replica[id.index()]))
-            .map(|&id| (id, stays[id.index()].into()))
-            .collect();
+        let in_join_order = before.iter().chain(after.iter().filter(|&&id| !was_there.has(id)));
+        let takes_part = |&&id: &&ServerId| holders.has(id) || (stays.has(id) && !idle.has(id));
+        let masters: Vec<(ServerId, u32)> =
+            in_join_order.filter(takes_part).map(|&id| (id, stays.has(id).into())).collect();
         let Some(&(heir, _)) = masters.iter().find(|(_, weight)| *weight > 0) else {
-            return Self::create(&ids);
+            return Self::create(after);
         };
 
         let mut next = self.clone();
         rebalance(&mut next.owners, &masters);
-        next.followers.retain(|follower| stays[follower.replica.index()]);
-        for orphan in next.followers.iter_mut().filter(|follower| !stays[follower.master.index()]) {
+        next.followers.retain(|follower| stays.has(follower.replica));
+        for orphan in next.followers.iter_mut().filter(|follower| !stays.has(follower.master)) {
             orphan.master = heir;
         }
         next

@@ -31,12 +31,13 @@ pub fn rebalance(owners: &mut [Option<ServerId>], masters: &[(ServerId, u32)]) {
     surpluses.sort_by_key(|&(_, surplus)| surplus);
 
     // The neediest master is served first, by the richest, which gives its lowest slots.
-    let mut receivers = surpluses.iter().flat_map(|&(id, surplus)| (surplus..0).map(move |_| id));
-    let mut gifts: Vec<std::vec::IntoIter<ServerId>> = vec![Default::default(); held.len()];
+    let needy = surpluses.iter().take_while(|(_, surplus)| *surplus < 0);
+    let receivers: Vec<ServerId> = needy.flat_map(|&(id, surplus)| (surplus..0).map(move |_| id)).collect();
+    let (mut gifts, mut unserved) = (vec![&[][..]; held.len()], &receivers[..]);
     for &(giver, surplus) in surpluses.iter().rev().take_while(|(_, surplus)| *surplus > 0) {
-        gifts[giver.index()] = receivers.by_ref().take(surplus as usize).collect::<Vec<_>>().into_iter();
+        (gifts[giver.index()], unserved) = unserved.split_at(unserved.len().min(surplus as usize));
     }
     for owner in owners.iter_mut().flatten() {
-        *owner = gifts[owner.index()].next().unwrap_or(*owner);
+        *owner = gifts[owner.index()].split_off_first().copied().unwrap_or(*owner);
     }
 }

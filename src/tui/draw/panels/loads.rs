@@ -19,7 +19,7 @@ impl Measure {
     fn portion(self, side: &Side, server: ServerId) -> f64 {
         match self {
             Self::Keys => side.portion(server),
-            Self::Hits => fraction(side.load(server).hits, side.total_hits()),
+            Self::Hits => fraction(side.hits(server), side.total_hits()),
         }
     }
 }
