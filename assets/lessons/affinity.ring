@@ -8,6 +8,7 @@ inspect session:7
 say nginx hashes each request's session onto a ring. session:7 always reaches {owner session:7}, whose cache is warm.
 
 step Scale out
+inspect
 ask A new upstream joins. What percentage of the sessions land somewhere cold?
 add app4:80
 answer {moved%}

@@ -18,25 +18,22 @@ say So each vnode owns the arc that ends at it.
 expect owner owl = A
 
 step Your turn
-inspect
-ask "heidi" lands at {position heidi}, just past a vnode of A on the upper right. Who owns it?
 key heidi
+ask "heidi" lands just past a vnode of A. Who owns it?
 answer {owner heidi}
 say The next vnode wins, not the nearest. Keys never walk back.
 expect owner heidi = C
 
 step An exact hit
-inspect
-ask The key "B#1" hashes exactly onto B's vnode on the left. Does it stay with B, or walk on to A?
 key B#1
+ask The key "B#1" hashes exactly onto a vnode of B. Does it stay with B, or walk on to A?
 answer {owner B#1}
 say The rule is "at or after". In code, that is >= and not >.
 expect owner B#1 = B
 
 step The wrap
-inspect
-ask "img:40" lands at {position img:40}, past the very last vnode. Who owns it?
 key img:40
+ask "img:40" lands past the very last vnode. Who owns it?
 answer {owner img:40}
 say It crosses zero and reaches the first vnode, {vnode img:40}. That is what makes it a ring.
 expect vnode img:40 = C#0

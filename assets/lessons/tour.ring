@@ -56,7 +56,7 @@ hash exercise
 add A
 keys 1000
 add B
-say The interview exercise's hash puts all vnodes (#) in one corner. Here B joined and {moved} keys moved, not half.
+say The exercise's hash fills so little of the ring that this view is magnified. The keys lie past all vnodes (#), so B took {moved}, not half.
 say Assert instead that keys move only to the newcomer.
 expect moved = 0
 

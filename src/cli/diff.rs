@@ -51,6 +51,9 @@ pub fn diff(flags: &ChangeFlags, out: &mut impl Write) -> Result<()> {
     let detail = if detail.is_empty() { detail } else { format!(" ({detail})") };
     writeln!(out, "{}: {count}{detail}", escape(&analysis.title().unwrap_or_default()))?;
     writeln!(out, "{}", escape(&analysis.caption()))?;
+    if flags.change().is_none() {
+        writeln!(out, "Name the change with --add or --remove; -e only builds the state before it.")?;
+    }
     if keys == 0 {
         return Ok(writeln!(out, "Add --keys 1000 or --keys-file to count keys.")?);
     }
@@ -111,5 +114,8 @@ pub fn compare(flags: &ChangeFlags, out: &mut impl Write) -> Result<()> {
         }
     });
     table(out, &["scheme", "moved", "share", "minimum", "imbalance"], rows)?;
-    Ok(writeln!(out, "\nImbalance is the fullest server's load over its fair share.")?)
+    Ok(writeln!(
+        out,
+        "\nThe minimum leads from one even spread to the next, so a scheme that moves less is uneven.\nImbalance is the fullest server's load over its fair share."
+    )?)
 }

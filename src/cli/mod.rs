@@ -16,6 +16,7 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 use flags::{ChangeFlags, SceneFlags};
 
+use crate::scene::lesson;
 use crate::text::escape;
 
 const EXAMPLES: &str = "\
@@ -77,6 +78,9 @@ enum Command {
     Lesson {
         /// A built-in lesson or a file
         name: Option<String>,
+        /// Print a built-in lesson's text, to edit a copy
+        #[arg(long, requires = "name")]
+        print: bool,
         #[command(flatten)]
         show: visualizer::Flags,
     },
@@ -120,7 +124,10 @@ fn run(cli: Cli, out: &mut impl Write) -> Result<ExitCode> {
         Some(Command::Top(args)) => reports::top(&args, out)?,
         Some(Command::Scan(args)) => reports::scan(&args, out)?,
         Some(Command::Render(args)) => render::run(&args, out)?,
-        Some(Command::Lesson { name: Some(name), show }) => visualizer::lesson(&name, &show)?,
+        Some(Command::Lesson { name: Some(name), print: true, .. }) => {
+            out.write_all(lesson::text_of(&name)?.as_bytes())?
+        }
+        Some(Command::Lesson { name: Some(name), show, .. }) => visualizer::lesson(&name, &show)?,
         Some(Command::Lesson { name: None, .. }) => reports::lessons(out)?,
         Some(Command::Exercise(args)) => return exercise::run(args, out),
         Some(Command::Completions { shell }) => {

@@ -8,7 +8,7 @@ use clap::CommandFactory;
 
 use super::flags::{LookFlags, SceneFlags, variable};
 use super::{Cli, Usage, with_progress};
-use crate::scene::lesson::Played;
+use crate::scene::lesson::{self, Played};
 use crate::text::{did_you_mean, quoted};
 use crate::tui::{self, Background, Colours, Theme};
 
@@ -27,7 +27,10 @@ pub fn open(file: Option<PathBuf>, mut flags: SceneFlags, show: &Flags) -> Resul
         .filter(|path| !path.exists() && path.extension().is_none())
         .and_then(|path| path.to_str())
     {
-        let hint = did_you_mean(word, Cli::command().get_subcommands().map(|command| command.get_name()));
+        let hint = match lesson::text_of(word) {
+            Ok(_) => format!("; did you mean `lesson {word}`?"),
+            Err(_) => did_you_mean(word, Cli::command().get_subcommands().map(|command| command.get_name())),
+        };
         bail!(Usage(format!("{} is neither a file nor a subcommand, which comes first{hint}", quoted(word))));
     }
     flags.scene = file.or(flags.scene);

@@ -33,7 +33,7 @@ impl fmt::Display for Problem {
             Self::CannotStart(error) => write!(
                 f,
                 "Your program could not be started: {error}.\n\
-                 After `--` comes the command as you would type it, such as `python3 ring.py` or `./ring`."
+                 After `--` comes the command, without quotes around it, such as `python3 ring.py` or `./ring`."
             ),
             Self::CrashedAtOnce(case) => {
                 write!(f, "Your program crashed before its first answer, on: reset; {case}")

@@ -70,6 +70,10 @@ impl<O> Arcs<O> {
 
     /// The whole circle in order, cut at the ends of both, with each span's arc in `self` and in `other`.
     pub fn overlay<P>(&self, other: &Arcs<P>) -> impl Iterator<Item = (Span, Option<usize>, Option<usize>)> {
+        assert_eq!(
+            self.last_position, other.last_position,
+            "only arcs on one circle can be laid over each other"
+        );
         let (mut ours, mut theirs) = (0, 0);
         let mut next = Some(0);
         std::iter::from_fn(move || {

@@ -229,6 +229,7 @@ pub fn check_name(name: &str) -> Result<()> {
     match name {
         "" => bail!("a server needs a name"),
         "-" => bail!("`-` stands for no server, so it cannot be a name"),
+        "#" => bail!("`#` cannot be a name; a comment takes a line of its own"),
         _ if name.contains(|c: char| c.is_whitespace() || c == ',' || c == '=') => {
             bail!("the server name {} holds white space, a comma or =", quoted(name))
         }

@@ -107,16 +107,18 @@ impl Ranges {
 
     pub(super) fn arcs(&self, keys: &dyn KeyOrder) -> Arcs<Point> {
         let ranked = self.ranked(keys);
-        // Without keys there are no ranks, and the ranges are drawn alike.
-        let end = |index: usize| match keys.count() {
-            0 => index + 1,
-            count => ranked.list.get(index + 1).map_or(count, |next| next.rank as usize),
+        // Without keys there are no ranks, and the circle stands for the alphabet instead.
+        let size = if keys.count() == 0 { alphabet::WORDS } else { keys.count() as u64 };
+        let place = |range: &Range| {
+            if keys.count() == 0 { alphabet::number(self.spell(range)) } else { range.rank.into() }
         };
-        let last_position = |end: usize| (end as u64 * POSITIONS_PER_KEY).saturating_sub(1);
-        let points = self.list.iter().enumerate();
-        let points =
-            points.map(|(index, range)| (last_position(end(index)), Point::of(range.owner, index as u32)));
-        Arcs::new(last_position(end(self.list.len().saturating_sub(1))), points)
+        let last_position = |end: u64| (end * POSITIONS_PER_KEY).saturating_sub(1);
+        let mut end = 0;
+        let points = self.list.iter().enumerate().map(|(index, range)| {
+            end = ranked.list.get(index + 1).map_or(size, place).max(end);
+            (last_position(end), Point::of(range.owner, index as u32))
+        });
+        Arcs::new(last_position(size), points)
     }
 
     fn spell(&self, range: &Range) -> &str {
@@ -180,11 +182,13 @@ mod alphabet {
         [26 * 26, 26, 1].iter().map(|place| char::from(b'a' + (number / place % 26) as u8)).collect()
     }
 
+    /// The word that `text` begins with, or the nearest one.
+    pub fn number(text: &str) -> u64 {
+        let letters = text.bytes().chain(std::iter::repeat(b'a')).take(3);
+        letters.fold(0, |number, letter| number * 26 + u64::from(letter.clamp(b'a', b'z') - b'a'))
+    }
+
     pub fn between(low: &str, high: Option<&str>) -> Option<String> {
-        let number = |text: &str| {
-            let letters = text.bytes().chain(std::iter::repeat(b'a')).take(3);
-            letters.fold(0, |number, letter| number * 26 + u64::from(letter.clamp(b'a', b'z') - b'a'))
-        };
         let middle = word(number(low).midpoint(high.map_or(WORDS, number)));
         (low < &*middle && high.is_none_or(|high| &*middle < high)).then_some(middle)
     }

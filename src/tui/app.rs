@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use strum::VariantArray;
@@ -16,7 +16,7 @@ use super::keymap::Situation;
 use super::prompt::Prompt;
 use super::theme::Theme;
 use crate::scene::language::{self, Line, Request};
-use crate::scene::lesson::{Lesson, Page, PageKind, Played};
+use crate::scene::lesson::{self, Lesson, Page, PageKind, Played};
 use crate::scene::{Command, Panel, Session, State};
 use crate::text::write_whole;
 
@@ -131,16 +131,26 @@ impl App {
         Situation::VARIANTS.iter().copied().filter(holds).collect()
     }
 
+    /// Whether the scene is no longer the one that the narration speaks of. Another view of it still is.
     pub fn is_off_script(&self) -> bool {
-        let State { moment, view } = self.session.state();
-        self.playing.as_ref().map(|playing| &playing.page().state).is_some_and(|script| {
-            let same_log = Arc::ptr_eq(&script.moment.scene.partition, &moment.scene.partition);
-            script.moment.versions() != moment.versions() || !same_log || script.view != *view
+        let now = &self.session.state().moment;
+        self.playing.as_ref().map(|playing| &playing.page().state.moment).is_some_and(|script| {
+            script.versions() != now.versions() || !Arc::ptr_eq(&script.scene.partition, &now.scene.partition)
         })
+    }
+
+    /// Whether a question is open, so that the picture must not give its answer away.
+    pub fn is_asking(&self) -> bool {
+        self.situations()[0] == Situation::Question
     }
 
     pub fn apply(&mut self, command: impl Into<Command>) -> Result<()> {
         let (command, old) = (command.into(), self.session.state().clone());
+        let is_on_script = self.playing.is_some() && !self.is_off_script();
+        ensure!(
+            !(is_on_script && command == Command::Undo),
+            "there is no what-if to undo; ← goes back a step"
+        );
         self.session.apply(&command)?;
         match command {
             // These return to a picture, and replaying its change would tell the wrong story.
@@ -152,6 +162,7 @@ impl App {
 
     /// Runs a line typed at the `:` prompt.
     pub fn run_line(&mut self, line: &str) -> Result<()> {
+        let line = if line.trim() == "q" { "quit" } else { line };
         match language::parse(line, Path::new(""))? {
             None => Ok(()),
             Some(Line::Command(command)) => self.apply(command),
@@ -167,13 +178,20 @@ impl App {
         Ok(())
     }
 
-    /// Shows a page of the lesson. Undo leads back to what was on screen, so a slip loses no work.
+    /// Shows a page of the lesson. After the lesson, undo leads back to the scene that it replaced.
     pub fn turn_to(&mut self, index: usize) {
         let Some(playing) = &mut self.playing else { return };
         playing.index = index.min(playing.lesson.pages.len() - 1);
-        let old = self.session.state().clone();
-        self.session.go_to(playing.page().state.clone());
+        let (old, mut state) = (self.session.state().clone(), playing.page().state.clone());
+        if old.view.panel == Panel::Present {
+            state.view.panel = Panel::Present;
+        }
+        let reveals_key = state.view.key.is_some() && matches!(playing.page().kind, PageKind::Reveal { .. });
+        self.session.go_to(state);
         self.animation = None;
+        if reveals_key {
+            self.animate(Motion::Walk);
+        }
         self.animate_since(&old);
     }
 
@@ -196,10 +214,17 @@ impl App {
     pub(super) fn grant(&mut self, request: Request) -> Result<()> {
         match request {
             Request::Save { path, replace } => {
+                ensure!(
+                    !lesson::is_in_file(&path),
+                    "{} is a lesson, and a saved scene has no steps; choose another name",
+                    path.display()
+                );
                 write_whole(&path, &self.session.to_ring_file()?, replace)?;
                 self.notice = Some(Notice::Info(format!("Saved {}.", path.display())));
             }
             Request::Export { path, replace } => {
+                let is_svg = path.extension().is_none_or(|extension| extension.eq_ignore_ascii_case("svg"));
+                ensure!(is_svg, "`export` writes SVG, so end the name in .svg");
                 write_whole(&path, &export::animated_svg(self, self.last_frame.area), replace)?;
                 self.notice = Some(Notice::Info(format!("Exported {}.", path.display())));
             }

@@ -79,8 +79,14 @@ impl App {
             return Ok(());
         }
         let situations = self.situations();
-        if let (KeyCode::Char(digit @ '0'..='9'), Situation::Question) = (key.code, situations[0]) {
-            self.mode = Mode::Prompt(Prompt::new(Purpose::Guess, &digit.to_string()));
+        // Most guesses are a number or a server, and those need no Enter first.
+        let is_mark = |letter: char| {
+            self.session.scene().cluster.servers.iter().any(|server| server.look.mark.starts_with(letter))
+        };
+        if let (KeyCode::Char(first), Situation::Question) = (key.code, situations[0])
+            && (first.is_ascii_digit() || is_mark(first))
+        {
+            self.mode = Mode::Prompt(Prompt::new(Purpose::Guess, &first.to_string()));
             return Ok(());
         }
         self.set_echo(key.code.to_string());

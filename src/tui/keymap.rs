@@ -131,6 +131,7 @@ pub static SECTIONS: &[(&str, &[Binding])] = &[
         bind("←", "back", "back; also ↑ PageUp", &[(Left, A::Page(Back)), (Up, A::Page(Back)), (PageUp, A::Page(Back)), (Backspace, A::Page(Back))]).only(Lesson).shown(&[Lesson, Question]),
         bind("g", "go to step", "go to a step", &[(Char('g'), A::Ask(Purpose::Step))]).only(Lesson),
         bind("Esc", "back to the lesson", "return to the script", &[(Esc, A::BackToScript), (Enter, A::BackToScript)]).only(OffScript),
+        bind("↑↓", "select", "", &[(Up, A::SelectServer(Back)), (Down, A::SelectServer(On))]).only(OffScript),
         bind("L", "leave", "leave the lesson", &[(Char('L'), A::LeaveLesson)]).only(Lesson),
     ]),
     ("Presenting", &[
@@ -159,7 +160,7 @@ impl Binding {
         Self { in_footer, ..self }
     }
 
-    /// A binding for one situation is in that situation's footer.
+    /// It then also shows in that situation's footer.
     const fn only(self, when: Situation) -> Self {
         Self { when, ..self }
     }
@@ -179,10 +180,15 @@ pub fn action(key: KeyCode, situations: &[Situation]) -> Option<Action> {
 /// The bindings for the footer, those particular to the situation first. All of them work now.
 pub fn footer(situations: &[Situation]) -> Vec<&'static Binding> {
     let now = situations[0];
-    let is_shown =
-        |binding: &&Binding| (binding.when == now && now != Always) || binding.in_footer.contains(&now);
+    let is_shown = |binding: &&Binding| {
+        let is_for_view =
+            now == OffScript && matches!(binding.when, Log | Strip) && situations.contains(&binding.when);
+        (binding.when == now && now != Always) || is_for_view || binding.in_footer.contains(&now)
+    };
     let works = |binding: &&Binding| action(binding.keys[0].0, situations) == Some(binding.keys[0].1);
     let mut shown: Vec<_> = bindings().filter(is_shown).filter(works).collect();
-    shown.sort_by_key(|binding| binding.when == Always);
+    shown.sort_by_key(|binding| {
+        (binding.when == Always, binding.keys[0].1 != A::BackToScript, binding.when == OffScript)
+    });
     shown
 }

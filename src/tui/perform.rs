@@ -91,7 +91,9 @@ impl App {
             Action::Log(step) => Command::Log(step),
             Action::Undo => Command::Undo,
             Action::Redo => Command::Redo,
-            Action::Dismiss if self.playing.is_some() => return Ok(()),
+            Action::Dismiss if self.playing.is_some() && view.panel != Panel::Present => {
+                return self.steer(Action::BackToScript);
+            }
             Action::Dismiss if view.panel != Panel::Ring => ViewEdit::Show(Panel::Ring).into(),
             Action::Dismiss if view.focus => ViewEdit::Focus(None).into(),
             Action::Dismiss if self.session.highlight().is_some() => Command::Dismiss,

@@ -58,7 +58,7 @@ const LIGHT: Palette = Palette {
     bar: Some((234, 254)),
 };
 const DARK_16: Palette = Palette {
-    servers: [14, 11, 2, 13, 9, 12, 10, 3, 6, 5],
+    servers: [14, 11, 2, 13, 9, 12, 7, 5, 3, 6],
     on_server: 0,
     quiet: None,
     grey: 8,

@@ -48,6 +48,13 @@ fn diff_handles_the_last_server_and_a_server_that_returns() {
 }
 
 #[test]
+fn ranges_without_keys_divide_the_alphabet() {
+    let share = json_report("diff --scheme range --servers A,B --remove B")["moved_share"].as_f64();
+    assert_eq!(share, Some(0.5));
+    assert_eq!(report("locate --scheme range --servers A,B apple zebra"), "apple\t0\tA\nzebra\t1\tB\n");
+}
+
+#[test]
 fn locate_answers_repeats_in_order_and_keeps_keys_as_text() {
     let run = ringscope(&project(""), "locate --servers A,B --hash exercise", b"A#0\n\na\tb\x1b\nA#0");
     assert_eq!(run.out, "A#0\t279\tA\na\\tb\\u{1b}\t517\tA\nA#0\t279\tA\n");

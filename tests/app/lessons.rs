@@ -82,3 +82,37 @@ fn a_faulty_lesson_names_its_line() {
         "include itself",
     );
 }
+
+#[test]
+fn a_question_shows_its_key_but_not_its_owner_and_takes_a_server_as_a_guess() {
+    let mut app = start("ring", PLAIN);
+    press(&mut app, "g4\n");
+    let asked = screen(&mut app);
+    assert!(asked.contains('@') && !asked.contains("→ C"), "{asked}");
+    press(&mut app, "C\n");
+    assert_has(&screen(&mut app), "You said C. Answer: C");
+}
+
+#[test]
+fn looking_differently_stays_on_script_and_undo_stays_in_the_step() {
+    let mut app = start("movement", PLAIN);
+    press(&mut app, " b\t");
+    assert!(!app.is_off_script());
+    press(&mut app, "Pax uu");
+    assert_eq!((app.is_off_script(), app.session.view().panel), (false, ringscope::scene::Panel::Present));
+}
+
+#[test]
+fn a_teachers_copies_are_used_and_never_saved_over() {
+    let folder = tempfile::tempdir().unwrap();
+    let [class, modulo] = ["class", "modulo"].map(|name| folder.path().join(format!("{name}.ring")));
+    std::fs::write(&class, crate::support::report("lesson class --print")).unwrap();
+    std::fs::write(&modulo, "step My own words").unwrap();
+    let mut app = start(&format!("'{}'", class.display()), PLAIN);
+    press(&mut app, " ");
+    assert_has(&screen(&mut app), "My own words");
+    assert_has(
+        &app.run_line(&format!("save! '{}'", modulo.display())).unwrap_err().to_string(),
+        "is a lesson",
+    );
+}

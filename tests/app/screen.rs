@@ -147,7 +147,7 @@ fn the_highlight_and_the_dots_do_not_exaggerate() {
             (moved / (moved + stayed) - movement.moved.len() as f64 / 5000.0).abs() < 0.04,
             "{servers}: {moved} against {stayed}"
         );
-        assert_has(&export::text(&frame), "sample");
+        assert_has(&export::text(&frame), "a sample");
     }
 }
 

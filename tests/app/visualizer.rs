@@ -47,6 +47,9 @@ fn captions_are_true_of_their_change() {
     assert_has(&shown_after(":vnodes 10\n"), "keys moved between old servers");
     assert_has(&shown_after(":scheme modulo\na"), "moved between other servers");
     assert_has(&shown_after(":scheme redis\n+"), "does not apply under redis");
+    assert_has(&shown_after("Aredis-cache-prod-1c.internal:6379\n"), "R joined");
+    let swap = crate::support::report("diff --scheme redis --servers A,B,C --keys 100 --remove B --add D");
+    assert_has(&swap, "came from or went to B and D");
     assert_has(&shown_after("xxx"), "no key has an owner");
     assert_has(&shown_after(":hash exercise\n"), "fitted");
 }

@@ -29,7 +29,7 @@ pub struct Movement {
     pub moved: RankSet,
     /// Largest first.
     pub flows: Vec<Flow>,
-    /// The least fraction that must move for every server to keep a fair share.
+    /// The fraction that must move to get from one even spread to the next.
     pub fair_share: f64,
     moved_modulo: OnceLock<usize>,
     copies: OnceLock<Option<usize>>,

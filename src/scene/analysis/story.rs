@@ -94,6 +94,7 @@ impl Analysis {
                 format!("Each key is kept on {}. Copies to make: {copies}.", counted(kept, "server"))
             }
             _ if moved == 0 => match movement.share {
+                _ if self.key_count() == 0 => "There are no keys yet, so none moved.".into(),
                 Some(share) if share > 0.0 => {
                     format!("{} of the ring changed hands, but no key lies there.", percent(share))
                 }
@@ -103,7 +104,9 @@ impl Analysis {
             Change::Vnodes(_) => {
                 format!("The servers' {}s changed, so keys moved between old servers.", profile.point)
             }
-            Change::Up(_) => format!("Nothing was copied: {} answered from the old place again.", are(moved)),
+            Change::Up(_) => {
+                format!("Back in place, with nothing to copy: {} returned.", counted(moved, "key"))
+            }
             Change::Servers { .. } | Change::Weight(..) => {
                 self.membership_caption(&highlight.change, movement)
             }
@@ -119,7 +122,10 @@ impl Analysis {
             Change::Weight(name, _) => vec![name],
             _ => Vec::new(),
         };
-        let named: foldhash::HashSet<&str> = names.iter().copied().collect();
+        let mut named = foldhash::HashSet::default();
+        let names: Vec<&str> = names.into_iter().filter(|&name| named.insert(name)).collect();
+        let is_swap =
+            matches!(change, Change::Servers { remove, add } if !remove.is_empty() && !add.is_empty());
         let is_named = |id: Option<ServerId>| named.contains(self.name(id));
         let keys_where = |test: &dyn Fn(&Flow) -> bool| {
             movement.flows.iter().filter(|flow| test(flow)).map(|flow| flow.keys).sum::<usize>()
@@ -139,20 +145,20 @@ impl Analysis {
                 _ => "The layout was evened out",
             };
             format!("{why}: {} moved between other servers.", counted(bystanders, "key"))
-        } else if keys_where(&|flow| is_named(flow.to)) == moved {
+        } else if !is_swap && keys_where(&|flow| is_named(flow.to)) == moved {
             match profile.shape {
                 Shape::Points => {
                     format!("{who} took the arcs that end at {its} {}s. No other key moved.", profile.point)
                 }
                 _ if self.scheme() == Scheme::Range => {
-                    format!("{who} split the fullest range. No other key moved.")
+                    format!("{who} split off part of a range. No other key moved.")
                 }
                 Shape::Table => {
                     format!("{who} took {}s from the others. No other key moved.", profile.position)
                 }
                 Shape::Remainder => format!("Every key that moved went to {who}."),
             }
-        } else if keys_where(&|flow| is_named(flow.from)) == moved {
+        } else if !is_swap && keys_where(&|flow| is_named(flow.from)) == moved {
             match profile.shape {
                 Shape::Points => {
                     format!("Only keys of {who} moved, each to the next {} clockwise.", profile.point)
@@ -177,6 +183,30 @@ impl Analysis {
                 grouped(unserved)
             ),
         }
+    }
+
+    /// `text` with each long server name swapped for its mark, for where columns are few.
+    pub fn shortened(&self, text: &str) -> String {
+        const LONGEST_NAME: usize = 14;
+        let mark = |name: &str| {
+            [false, true]
+                .iter()
+                .find_map(|&before| self.side(before).cluster.servers.get(name))
+                .map(|server| &server.look.mark)
+        };
+        let shorten = |word: &str| {
+            // What follows a name in our sentences is punctuation, or a vnode's number.
+            let ends = word.rmatch_indices([',', '.', ':', ';', '#']).map(|(end, _)| end).take(3);
+            let mut long = [word.len()]
+                .into_iter()
+                .chain(ends)
+                .filter(|&end| word[..end].chars().count() > LONGEST_NAME);
+            long.find_map(|end| Some(format!("{}{}", mark(&word[..end])?, &word[end..])))
+                .unwrap_or_else(|| word.to_owned())
+        };
+        text.split_inclusive([' ', ','])
+            .map(|word| shorten(word.trim_end()) + &word[word.trim_end().len()..])
+            .collect()
     }
 }
 
@@ -222,8 +252,4 @@ impl Side {
 
 fn few(names: &[impl AsRef<str>]) -> String {
     listed(names, 2, "server")
-}
-
-fn are(keys: usize) -> String {
-    format!("{} {}", counted(keys, "key"), if keys == 1 { "is" } else { "are" })
 }

@@ -8,6 +8,7 @@ use std::path::Path;
 use anyhow::{Result, bail};
 pub use figures::FIGURES;
 
+use super::language::{self, Directive, Line};
 use super::{Session, State};
 use crate::text::{LineReader, did_you_mean, quoted};
 
@@ -83,6 +84,32 @@ pub fn catalogue() -> impl ExactSizeIterator<Item = (&'static str, &'static str)
     BUILT_IN.iter().map(move |&(name, text)| (name, title(text)))
 }
 
+/// The text of a built-in lesson.
+pub fn text_of(name: &str) -> Result<&'static str> {
+    let Some((_, text)) = BUILT_IN.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) else {
+        bail!(
+            "there is no lesson or file {}{}",
+            quoted(name),
+            did_you_mean(name, BUILT_IN.map(|(name, _)| name))
+        );
+    };
+    Ok(text)
+}
+
+/// Whether a file is there and has steps.
+pub fn is_in_file(path: &Path) -> bool {
+    let Some(Ok(mut lines)) = path.is_file().then(|| LineReader::open(path)) else { return false };
+    while let Ok(Some(line)) = lines.next_line() {
+        if matches!(
+            language::parse(line, path),
+            Ok(Some(Line::Lesson(Directive::Step(_) | Directive::Include(_))))
+        ) {
+            return true;
+        }
+    }
+    false
+}
+
 /// A played file: the session as its last line left it, and its lesson if it has steps.
 #[derive(Debug)]
 pub struct Played {
@@ -97,7 +124,13 @@ impl Played {
 
     /// A built-in lesson by name, or else a file.
     pub fn lesson(name: &str) -> Result<Self> {
-        play::play(Source::named(name, Path::new(""))?)
+        match text_of(name) {
+            Ok(text) => Self::text(name, text),
+            Err(_) if Path::new(name).exists() || Path::new(name).extension().is_some() => {
+                Self::file(Path::new(name))
+            }
+            Err(unknown) => Err(unknown),
+        }
     }
 
     /// Paths in `text` are relative to the current folder.
@@ -113,28 +146,27 @@ impl Played {
 
 struct Source<'a> {
     lines: LineReader<'a>,
-    folder: std::path::PathBuf,
+    /// Only a file has one.
+    folder: Option<std::path::PathBuf>,
 }
 
 impl<'a> Source<'a> {
     fn text(name: &str, text: &'a str) -> Self {
-        Self { lines: LineReader::new(name, text.as_bytes()), folder: Default::default() }
+        Self { lines: LineReader::new(name, text.as_bytes()), folder: None }
     }
 
     fn file(path: &Path) -> Result<Self> {
-        Ok(Self { lines: LineReader::open(path)?, folder: path.parent().unwrap_or(path).to_owned() })
+        Ok(Self { lines: LineReader::open(path)?, folder: path.parent().map(Path::to_owned) })
     }
 
-    fn named(name: &str, folder: &Path) -> Result<Self> {
-        let path = folder.join(name);
-        match BUILT_IN.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) {
-            Some((name, text)) => Ok(Self::text(name, text)),
-            None if path.exists() || path.extension().is_some() => Self::file(&path),
-            None => bail!(
-                "there is no lesson or file {}{}",
-                quoted(name),
-                did_you_mean(name, BUILT_IN.map(|(name, _)| name))
-            ),
+    /// A teacher's own copy, beside the file that includes it, comes before the built-in lesson.
+    fn included(name: &str, folder: Option<&Path>) -> Result<Self> {
+        let path = folder.unwrap_or(Path::new("")).join(name);
+        let copies = [path.with_extension("ring"), path.clone()];
+        match copies.iter().rfind(|copy| folder.is_some() && copy.is_file()) {
+            Some(copy) => Self::file(copy),
+            None if path.extension().is_some() => Self::file(&path),
+            None => Ok(Self::text(name, text_of(name)?)),
         }
     }
 }

@@ -43,10 +43,12 @@ pub(super) fn play(source: Source) -> Result<Played> {
 impl Player {
     fn read(&mut self, Source { mut lines, folder }: Source) -> Result<()> {
         while let Some(text) = lines.next_line()? {
-            match language::parse(text, &folder).with_context(|| lines.place())? {
+            match language::parse(text, folder.as_deref().unwrap_or(Path::new("")))
+                .with_context(|| lines.place())?
+            {
                 None => {}
                 Some(Line::Command(command)) => self.apply(&command).with_context(|| lines.place())?,
-                Some(Line::Lesson(directive)) => self.direct(directive, &folder, lines.place())?,
+                Some(Line::Lesson(directive)) => self.direct(directive, folder.as_deref(), lines.place())?,
                 Some(Line::Request(_)) => {
                     bail!("{}: this command works only at the visualizer's prompt", lines.place())
                 }
@@ -69,7 +71,7 @@ impl Player {
         Ok(())
     }
 
-    fn direct(&mut self, directive: Directive, folder: &Path, place: String) -> Result<()> {
+    fn direct(&mut self, directive: Directive, folder: Option<&Path>, place: String) -> Result<()> {
         let here = || place.clone();
         match directive {
             Directive::Format => {}
@@ -103,7 +105,7 @@ impl Player {
         Ok(())
     }
 
-    fn include(&mut self, name: &str, folder: &Path) -> Result<()> {
+    fn include(&mut self, name: &str, folder: Option<&Path>) -> Result<()> {
         self.includes += 1;
         limits::STEPS.check((self.steps + self.includes) as u64)?;
         ensure!(
@@ -112,7 +114,7 @@ impl Player {
         );
         self.apply(&Command::Reset)?;
         self.depth += 1;
-        self.read(Source::named(name, folder)?)?;
+        self.read(Source::included(name, folder)?)?;
         self.depth -= 1;
         Ok(())
     }

@@ -49,7 +49,7 @@ pub fn header(canvas: &mut Canvas, app: &App, picture: &Picture, area: Rect) {
 }
 
 pub fn caption(canvas: &mut Canvas, app: &App, picture: &Picture, area: Rect) {
-    let theme = canvas.theme;
+    let (theme, area) = (canvas.theme, area.rows().next_back().unwrap_or_default());
     let (text, style) = match (&app.notice, &app.mode) {
         (Some(Notice::Error(error)), _) => (error.clone(), theme.alarm()),
         (Some(Notice::Info(info)), _) => (info.clone(), theme.strong()),
@@ -69,6 +69,11 @@ pub fn caption(canvas: &mut Canvas, app: &App, picture: &Picture, area: Rect) {
     }
 }
 
+/// The rows that the layout keeps for the caption. Passing messages may take more, over the picture.
+pub fn caption_height(canvas: &Canvas, app: &App, picture: &Picture, screen: Rect) -> u16 {
+    canvas.theme.wrap(&story(app, picture), screen.inner(SIDES).width.into()).len().clamp(1, 2) as u16
+}
+
 fn story(app: &App, picture: &Picture) -> String {
     let layout = &picture.side.layout;
     match picture.view.panel {
@@ -85,7 +90,7 @@ fn story(app: &App, picture: &Picture) -> String {
                 grouped(picture.span.last)
             )
         }
-        _ => picture.analysis.caption(),
+        _ => picture.analysis.shortened(&picture.analysis.caption()),
     }
 }
 

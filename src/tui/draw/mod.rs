@@ -70,10 +70,12 @@ impl Drawn {
 pub fn screen(app: &App, progress: Progress, buffer: &mut Buffer) -> Drawn {
     let area = buffer.area;
     let mut canvas = Canvas { buffer, theme: app.theme, drawn: Drawn { area, ..Drawn::default() } };
-    let [header, body, caption, footer] =
-        Layout::vertical([Length(1), Fill(1), Length(1), Length(1)]).areas(area);
     let analysis = app.session.analysis();
+    let progress = if app.is_asking() { Progress { walk: 0.0, ..progress } } else { progress };
     let picture = Picture::new(&analysis, app.session.view(), progress);
+    let caption = chrome::caption_height(&canvas, app, &picture, area);
+    let [header, body, caption, footer] =
+        Layout::vertical([Length(1), Fill(1), Length(caption), Length(1)]).areas(area);
     match app.mode {
         Mode::Help { page } => overlays::help(&mut canvas, body.union(caption), page),
         Mode::Picker { selected } => overlays::picker(&mut canvas, body, selected),
@@ -124,4 +126,8 @@ fn ring_and_panel(canvas: &mut Canvas, app: &App, picture: &Picture, body: Rect)
         sheet.gap();
     }
     panels::draw(&mut sheet, app, picture);
+    if let Some(last) = column.rows().next_back().filter(|_| canvas.drawn.is_cut) {
+        canvas.fill(last, canvas.theme.text());
+        canvas.line(last, &[canvas::span("… more in a larger window", canvas.theme.quiet())]);
+    }
 }

@@ -33,6 +33,7 @@ pub fn rows(app: &App, theme: &Theme, width: usize) -> Vec<(String, Style)> {
         paragraphs.extend(page.narration.iter().map(|text| (text.clone(), theme.text())));
         if let Some((_, style)) = paragraphs.last_mut().filter(|_| page.kind == PageKind::Question) {
             *style = theme.strong();
+            paragraphs.push(("Press Enter to type a guess.".into(), theme.quiet()));
         }
     }
 

@@ -16,7 +16,7 @@ use super::ledger::Ledger;
 use super::picture::{Emphasis, Ink, Picture, Shade};
 use crate::ring::Span;
 use crate::scene::analysis::Side;
-use crate::text::{counted, grouped};
+use crate::text::grouped;
 use crate::tui::theme::glyph;
 use crate::tui::window::{fraction_of, position_at, zoomed_span};
 
@@ -93,8 +93,7 @@ fn points(canvas: &mut Canvas, picture: &Picture, side: &Side, strip: &Strip) ->
         ..ends.partition_point(|&end| end <= strip.span.last);
     let has_single_positions = strip.span.width() * 6 <= strip.lane.width.into();
     if visible.len() > usize::from(strip.lane.width) && !has_single_positions {
-        let point = side.cluster.settings.scheme.profile().point;
-        let note = format!("{} here; press z to zoom in", counted(visible.len(), point));
+        let note = format!("{} here; press z to zoom in", grouped(visible.len()));
         canvas.line(Rect { y: strip.lane.y + POINT_ROWS, ..strip.lane }, &[span(note, theme.quiet())]);
         return true;
     }

@@ -5,10 +5,10 @@ use ratatui::layout::{Layout, Margin, Rect};
 
 use super::canvas::{Canvas, span};
 use super::picture::Picture;
-use super::sheet::{Bar, Sheet};
+use super::sheet::Sheet;
 use super::{circle, narration};
 use crate::scene::View;
-use crate::text::{fraction, grouped, percent};
+use crate::text::{counted, fraction, percent};
 use crate::tui::app::App;
 
 pub fn draw(canvas: &mut Canvas, app: &App, picture: &Picture, body: Rect) {
@@ -21,20 +21,18 @@ pub fn draw(canvas: &mut Canvas, app: &App, picture: &Picture, body: Rect) {
     let view = View { key: None, ..picture.view.clone() };
     let sides = ["hash % N", "ring"].into_iter().zip(picture.analysis.versus());
     for (((name, analysis), ring), figures) in sides.zip(halves(rings)).zip(halves(figures)) {
-        canvas.line(ring, &[span(format!(" {name} "), theme.chip())]);
+        let name = span(format!(" {name} "), theme.chip());
         let Some(analysis) = analysis else {
-            canvas.line(figures, &[span("too many vnodes", theme.quiet())]);
+            canvas.line(figures, &[name, span(" too many vnodes", theme.quiet())]);
             continue;
         };
         circle::draw(canvas, &Picture::new(analysis, &view, picture.progress), ring, app.aspect);
-        if let Some(movement) = &analysis.movement {
-            let share = fraction(movement.moved.len() as u64, analysis.key_count() as u64);
-            let label =
-                span(format!("{} moved, {} ", grouped(movement.moved.len()), percent(share)), theme.strong());
-            let width = usize::from(figures.width).saturating_sub(theme.width(&label.content).max(18));
-            let bar = Bar { was: 1.0, ..Bar::plain(share * picture.progress.change, theme.text()) };
-            canvas.line(figures, &[label]);
-            canvas.right(figures, &bar.spans(width, &theme));
-        }
+        let moved = analysis.movement.as_ref().map(|movement| {
+            let share = percent(fraction(movement.moved.len() as u64, analysis.key_count() as u64));
+            span(format!(" moved {}, {share}", counted(movement.moved.len(), "key")), theme.strong())
+        });
+        let label: Vec<_> = [name].into_iter().chain(moved).collect();
+        let margin = usize::from(figures.width).saturating_sub(theme.width_of(&label)) as u16 / 2;
+        canvas.line(Rect { x: figures.x + margin, width: figures.width - margin, ..figures }, &label);
     }
 }

@@ -20,7 +20,7 @@ type Film = Vec<(Vec<String>, Duration)>;
 pub fn animated_svg(app: &App, area: Rect) -> String {
     let mut actor = App::new(Session::default(), app.theme);
     let mut film = Film::new();
-    if let Some(playing) = &app.playing {
+    if let Some(playing) = app.playing.as_ref().filter(|_| !app.is_off_script()) {
         actor.playing = Some(Playing { guess: None, ..playing.clone() });
         for (index, page) in playing.lesson.pages.iter().enumerate() {
             actor.turn_to(index);
@@ -30,7 +30,11 @@ pub fn animated_svg(app: &App, area: Rect) -> String {
     } else {
         let State { moment, view } = app.session.state();
         let past = app.session.past();
-        let skipped = past.len().saturating_sub(MOST_CHANGES);
+        // A what-if starts from its lesson's step, and what came before that is another story.
+        let step = app.playing.as_ref().map(|playing| playing.page().state.moment.versions());
+        let start =
+            app.session.past().enumerate().filter(|(_, moment)| Some(moment.versions()) == step).last();
+        let skipped = past.len().saturating_sub(MOST_CHANGES).max(start.map_or(0, |(index, _)| index));
         for moment in past.skip(skipped).chain([moment]) {
             let old = actor.session.state().clone();
             actor.session.restart(State { moment: moment.clone(), view: view.clone() });

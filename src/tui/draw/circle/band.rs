@@ -70,9 +70,12 @@ fn coverage(circle: &Circle, at: Position, emphasis: Emphasis) -> Mask {
     blocks::mask(|x, y| (circle.radius_of(at, (x, y)) - circle.radius).abs() <= circle.half_width(emphasis))
 }
 
-/// Without arcs, solid stretches would claim an order that is not there.
+/// Without arcs, solid stretches would claim an order that is not there. A highlight stays solid,
+/// since a fainter one would understate what modulo moves.
 fn is_speckled(picture: &Picture) -> bool {
-    picture.side.layout.arcs.is_none() && picture.side.layout.row_count() > 1
+    picture.side.layout.arcs.is_none()
+        && picture.side.layout.row_count() > 1
+        && picture.comparable().is_none()
 }
 
 /// The part of a cell that gets ink: a letter or a texture is all or nothing.

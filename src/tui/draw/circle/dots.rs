@@ -14,6 +14,7 @@ pub fn draw(
     picture: &Picture,
     circle: &Circle,
     lanes: &[f64],
+    spare: f64,
     occupied: &[Position],
 ) -> usize {
     let keys = &picture.side.keys;
@@ -31,10 +32,17 @@ pub fn draw(
     for rank in picture.sample(0..keys.len(), most).into_iter().filter(|&rank| Some(rank) != inspected) {
         let turn = fraction_of(picture.span, keys.all()[rank].position);
         let asides = [0.0, 0.5, -0.5].map(|rows| rows / around);
-        let mut spots = asides
+        let last_resort = (spare > 1.5 && most == keys.len())
+            .then(|| asides.map(|aside| circle.cell_at(spare, turn + aside)));
+        let spots = asides
             .iter()
             .flat_map(|aside| lanes.iter().map(move |&radius| circle.cell_at(radius, turn + aside)));
-        let Some(at) = spots.find(|&at| canvas.is_blank(at) && !occupied.contains(&at)) else { continue };
+        let Some(at) = spots
+            .chain(last_resort.into_iter().flatten())
+            .find(|&at| canvas.is_blank(at) && !occupied.contains(&at))
+        else {
+            continue;
+        };
         let (shade, theme) = (picture.key_at(rank), canvas.theme);
         let (glyph, style) = picture.dot(shade, &theme);
         canvas.glyph(at, glyph, style);

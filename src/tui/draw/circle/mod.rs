@@ -9,7 +9,7 @@ mod pointer;
 
 use geometry::Circle;
 pub use pins::symbol as pin_symbol;
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 use ratatui::text::Span;
 
 use super::canvas::{Canvas, span};
@@ -42,8 +42,16 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture, area: Rect, aspect: f64) -> 
     let above = Rect { y: circle.cell_at(circle.outer_radius() + 0.5, 0.0).y.max(area.y), height: 1, ..area };
     let origin = grouped(picture.side.layout.placer.number(picture.span.first));
     let origin = if origin.len() > 20 { "-2^63".into() } else { origin };
+    let fitted = match () {
+        _ if picture.span == picture.side.layout.circle => "",
+        _ if area.width > 40 => " fitted: weak hash",
+        _ => " fitted",
+    };
     let x = circle.centre().x.saturating_sub(origin.len() as u16 - 1).max(area.x);
-    canvas.line(Rect { x, width: area.right() - x, ..above }, &[span(format!("{origin} →"), theme.strong())]);
+    canvas.line(
+        Rect { x, width: area.right() - x, ..above },
+        &[span(format!("{origin} →"), theme.strong()), span(fitted, theme.text())],
+    );
     pins::draw(canvas, picture, &circle, has_margin);
 
     let lanes = (1..=4).map(|lane| circle.lane(lane)).enumerate();
@@ -69,13 +77,14 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture, area: Rect, aspect: f64) -> 
         occupied.extend(Rect { x: row.x - 1, width: width + 2, ..row }.positions());
     }
 
-    if dots::draw(canvas, picture, &circle, &lanes, &occupied) < picture.side.keys.len() {
-        for (word, rise) in [("dots:", 2), ("sample", 1)] {
-            canvas.line(
-                Rect::new(area.x + 1, area.bottom() - rise, area.width - 1, 1),
-                &[span(word, theme.quiet())],
-            );
-        }
+    // The spare lane takes the keys that the pointer crowds out.
+    let spare = circle.lane(lanes.len() + 1);
+    if dots::draw(canvas, picture, &circle, &lanes, spare, &occupied) < picture.side.keys.len() {
+        let is_free = |note: &&str| {
+            (area.x..=area.x + 1 + note.len() as u16).all(|x| canvas.is_blank(Position::new(x, area.y)))
+        };
+        let note = ["dots: a sample", "sampled"].into_iter().find(is_free).unwrap_or("sampled");
+        canvas.line(Rect { x: area.x + 1, width: area.width - 1, ..area }, &[span(note, theme.quiet())]);
     }
     fits
 }
@@ -90,7 +99,10 @@ pub fn headline(picture: &Picture, theme: &Theme) -> Vec<Vec<Span<'static>>> {
             Some(Change::Servers { remove, add }) if remove.len() + add.len() == 1 => analysis.roster.last(),
             _ => None,
         };
-        let title = span(title, subject.map_or(theme.strong(), |server| theme.server(server).bold()));
+        let title = span(
+            analysis.shortened(&title),
+            subject.map_or(theme.strong(), |server| theme.server(server).bold()),
+        );
         if picture.view.before {
             return vec![vec![span(" before ", theme.chip())], vec![title]];
         }
@@ -109,9 +121,10 @@ pub fn headline(picture: &Picture, theme: &Theme) -> Vec<Vec<Span<'static>>> {
     };
     let verdict = match owner {
         _ if picture.progress.walk < 1.0 => span("", theme.text()),
-        Some(_) => {
-            span(format!("→ {}", theme.clip(analysis.name(owner), 16)), picture.style_of(owner, theme).bold())
-        }
+        Some(_) => span(
+            format!("→ {}", analysis.shortened(analysis.name(owner))),
+            picture.style_of(owner, theme).bold(),
+        ),
         None => span("no server", theme.alarm()),
     };
     vec![vec![span(key, theme.strong())], vec![span(place, theme.text())], vec![verdict]]

@@ -51,12 +51,12 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture, circle: &Circle) -> Vec<Posi
     }
     // The line stops short of the band, and with no server to go to there is none.
     while path.cells.pop_if(|&mut at| !canvas.is_blank(at)).is_some() {}
-    if picture.side.layout.row_count() == 0 {
+    if picture.side.layout.row_count() == 0 || picture.progress.walk == 0.0 {
         path.cells.truncate(1);
     }
     path.draw(canvas, has_arrived.then_some(start + reach));
 
-    if picture.side.cluster.settings.copies() > 1 {
+    if picture.side.cluster.settings.copies() > 1 && picture.progress.walk > 0.0 {
         let passed = || stops_now.iter().filter(|halt| halt.distance <= reach + 1e-9);
         let place = |halt: &Halt| circle.cell_at(circle.lane(0), start + halt.distance);
         passed()
@@ -70,7 +70,9 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture, circle: &Circle) -> Vec<Posi
     let shade = picture.key_at(rank);
     let dot = if shade.emphasis == Emphasis::Lit { glyph::KEY_MOVED } else { glyph::KEY };
     let dot = if theme.spells_arcs() { glyph::INSPECTED } else { dot };
-    canvas.glyph(circle.cell_at(circle.lane(1), start), dot, theme.filled(picture.style(shade.ink, &theme)));
+    // It takes its server's colour only once the walk has found that server.
+    let style = if has_arrived { theme.filled(picture.style(shade.ink, &theme)) } else { theme.chip() };
+    canvas.glyph(circle.cell_at(circle.lane(1), start), dot, style);
     path.cells
 }
 

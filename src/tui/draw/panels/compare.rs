@@ -8,7 +8,10 @@ use crate::tui::theme::glyph;
 
 pub fn draw(sheet: &mut Sheet, analysis: &Analysis) {
     let (theme, comparison, keys) = (sheet.theme, analysis.comparison(), analysis.key_count());
-    sheet.heading(&theme.clip(&comparison.title, sheet.width().saturating_sub(15)), "moved busiest");
+    sheet.heading(
+        &theme.clip(&analysis.shortened(&comparison.title), sheet.width().saturating_sub(15)),
+        "moved busiest",
+    );
     let bar_width = sheet.width().saturating_sub(24);
     for (scheme, outcome) in &comparison.rows {
         let style = if *scheme == analysis.scheme() { theme.strong() } else { theme.text() };
@@ -36,9 +39,9 @@ pub fn draw(sheet: &mut Sheet, analysis: &Analysis) {
         .and_then(|(_, outcome)| *outcome);
     if let Some(outcome) = least.filter(|_| sheet.room() > 0) {
         sheet.row(&[span(
-            format!("{} the least for fairness: {}", glyph::FAIR, percent(outcome.minimum)),
+            format!("{} minimum to stay even: {}", glyph::FAIR, percent(outcome.minimum)),
             theme.quiet(),
         )]);
     }
-    sheet.note("Busiest is the fullest server's load over its fair share.");
+    sheet.note("Busiest is the fullest server's load over its fair share. Moving less than the minimum means an uneven spread.");
 }

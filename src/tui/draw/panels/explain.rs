@@ -15,7 +15,8 @@ pub fn draw(sheet: &mut Sheet, picture: &Picture) {
     let Some(key) = &picture.view.key else {
         return sheet.paragraph("Press k to drop a key, or n to pick one.", theme.text());
     };
-    let explanation = picture.analysis.explain(picture.side, key);
+    let mut explanation = picture.analysis.explain(picture.side, key);
+    explanation.verdict.iter_mut().for_each(|line| *line = picture.analysis.shortened(line));
     let text_height: usize =
         explanation.hashing.iter().chain(&explanation.verdict).map(|line| sheet.height_of(line, 0)).sum();
     let is_roomy = sheet.room() >= text_height + picture.side.layout.row_count().min(12) + 4;
@@ -39,6 +40,7 @@ fn array(sheet: &mut Sheet, picture: &Picture, explanation: &Explanation, found:
     let (theme, analysis, side) = (sheet.theme, picture.analysis, picture.side);
     let len = side.layout.row_count();
     let profile = side.cluster.settings.scheme.profile();
+    let name = |index| analysis.shortened(&analysis.point_name(side, index));
     let label = |index: usize| if profile.shape == Shape::Points { index.to_string() } else { String::new() };
     match profile.shape {
         Shape::Points => sheet.heading(&format!("Sorted array of {}", grouped(len)), "probes"),
@@ -64,7 +66,7 @@ fn array(sheet: &mut Sheet, picture: &Picture, explanation: &Explanation, found:
     };
     let (index_width, step_width) = (widest(&label), if explanation.probes.is_empty() { 0 } else { 9 });
     let spare = sheet.width().saturating_sub(index_width + step_width + 3);
-    let name_width = widest(&|index| analysis.point_name(side, index))
+    let name_width = widest(&|index| name(index))
         .min(spare.saturating_sub(widest(&|index| analysis.point_place(side, index))).max(spare / 3));
     let place_width = widest(&|index| analysis.point_place(side, index)).min(spare - name_width);
     let has_bounds = spare >= name_width + place_width + 2 * index_width + 10;
@@ -103,10 +105,7 @@ fn array(sheet: &mut Sheet, picture: &Picture, explanation: &Explanation, found:
                 format!("{padding}{place} "),
                 if is_winner || probe.is_some() { theme.strong() } else { theme.quiet() },
             ),
-            span(
-                theme.clip(&analysis.point_name(side, index), name_width),
-                if is_winner { theme.filled(style) } else { style },
-            ),
+            span(theme.clip(&name(index), name_width), if is_winner { theme.filled(style) } else { style }),
         ];
         sheet.split_row(&row, step.as_slice());
     }

@@ -12,7 +12,7 @@ pub fn draw(sheet: &mut Sheet, picture: &Picture) {
     let Some(server) = side.cluster.servers.iter().next() else { return };
     let (profile, style, mark) =
         (side.cluster.settings.scheme.profile(), theme.server(server), &server.look.mark);
-    let (name, point) = (theme.clip(&server.name, 12), profile.point);
+    let (name, point) = (picture.analysis.shortened(&server.name), profile.point);
     let pin = circle::pin_symbol(&theme, server);
     let arc = if theme.spells_arcs() {
         span(mark.repeat(3 - mark.len().min(2)), style)
@@ -45,7 +45,7 @@ pub fn draw(sheet: &mut Sheet, picture: &Picture) {
         let arrow = span(format!("{}{}", glyph::RULE, glyph::ARROWS[1]), theme.strong());
         let goal = walk
             .first()
-            .map(|stop| theme.clip(&picture.analysis.point_name(side, stop.arc), 16))
+            .map(|stop| picture.analysis.shortened(&picture.analysis.point_name(side, stop.arc)))
             .unwrap_or_default();
         entries.push((arrow, format!("{} walks clockwise to {goal}", theme.clip(key, 16))));
         if side.cluster.settings.copies() > 1 {

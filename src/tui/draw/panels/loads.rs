@@ -116,7 +116,8 @@ fn footnote(sheet: &mut Sheet, picture: &Picture, hidden: usize) {
         Some((server, _)) => format!(" {}", percent(side.fair_share(server))),
         None => String::new(),
     };
-    let mut left = span(format!(" {} fair share{fair}", glyph::FAIR), theme.quiet());
+    let now = if picture.movement.is_some() && !picture.view.before && hidden == 0 { " now" } else { "" };
+    let mut left = span(format!(" {} fair share{now}{fair}", glyph::FAIR), theme.quiet());
     if side.unserved.keys > 0 {
         left = span(
             format!(" {} {}: no live copy", glyph::KEY_UNSERVED, counted(side.unserved.keys as usize, "key")),

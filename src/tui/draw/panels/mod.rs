@@ -20,7 +20,6 @@ use crate::scene::Panel;
 use crate::scheme::ServerId;
 use crate::text::grouped;
 use crate::tui::app::App;
-use crate::tui::keymap::Situation;
 use crate::tui::theme::Theme;
 
 pub fn draw(sheet: &mut Sheet, app: &App, picture: &Picture) {
@@ -40,9 +39,7 @@ pub fn draw(sheet: &mut Sheet, app: &App, picture: &Picture) {
         }
         Panel::Top => top::draw(sheet, picture),
         Panel::Scan => scan::draw(sheet, picture),
-        Panel::Log => {
-            log::draw(sheet, &app.session.scene().partition, app.situations()[0] == Situation::Question)
-        }
+        Panel::Log => log::draw(sheet, &app.session.scene().partition, app.is_asking()),
         Panel::Present => present::draw(sheet, picture),
     }
 }
@@ -59,13 +56,13 @@ fn overview(sheet: &mut Sheet, app: &App, picture: &Picture, selected: Option<Se
         sheet.paragraph(&why, sheet.theme.strong());
         sheet.gap();
     }
-    let kept_for_the_rest = if picture.movement.is_some() { 10 } else { 2 };
+    let kept_for_the_rest = if picture.movement.is_some() { 8 } else { 2 };
     loads::draw(
         sheet,
         picture,
         loads::Measure::Keys,
         selected,
-        sheet.room().saturating_sub(kept_for_the_rest).max(6),
+        sheet.room().saturating_sub(kept_for_the_rest).max(5),
     );
     match picture.movement {
         Some(movement) => moved::summary(sheet, picture, movement),

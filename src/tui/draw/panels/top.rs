@@ -25,7 +25,7 @@ pub fn draw(sheet: &mut Sheet, picture: &Picture) {
     ranking(sheet, ["Widest arcs", "of the ring"], &top.arcs, rows, |&(width, arc)| {
         let style = picture.style_of(side.layout.serving(Some(arc)), &theme).bold();
         (
-            vec![span(analysis.point_name(side, arc), style)],
+            vec![span(analysis.shortened(&analysis.point_name(side, arc)), style)],
             percent(width as f64 / side.layout.circle.width() as f64),
         )
     });
