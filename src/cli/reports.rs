@@ -139,7 +139,7 @@ pub fn scan(ScanArgs { from, to, flags }: &ScanArgs, out: &mut impl Write) -> Re
     Ok(table(
         out,
         &["server", "keys"],
-        scan.holders.iter().map(|(&id, &keys)| vec![analysis.name(Some(id)).into(), grouped(keys)]),
+        scan.holders.iter().map(|&(id, keys)| vec![analysis.name(Some(id)).into(), grouped(keys)]),
     )?)
 }
 

@@ -47,6 +47,12 @@ impl Table {
         }
     }
 
+    /// The master that a Redis replica follows.
+    pub fn master_of(&self, replica: ServerId) -> Option<ServerId> {
+        let Self::Slots(slots) = self else { return None };
+        slots.followers.iter().find(|follower| follower.replica == replica).map(|follower| follower.master)
+    }
+
     /// About how much memory it holds.
     pub fn bytes(&self) -> usize {
         match self {

@@ -18,7 +18,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 pub use app::{App, Mode, Notice};
-use crossterm::event::{self, Event, KeyCode, KeyModifiers};
+use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
 use ratatui::buffer::Buffer;
 use terminal::Screen;
 pub use terminal::background;
@@ -59,12 +59,12 @@ pub fn run(mut app: App) -> Result<()> {
         picture = next;
         screen.show(&picture, app.last_frame().cursor, app.wants_mouse)?;
 
+        let next_frame = Instant::now() + FRAME;
         while events.is_empty() {
-            if !app.is_animating() {
-                keep(event::read()?, &mut events);
-            } else if !event::poll(FRAME)? {
+            if app.is_animating() && !event::poll(next_frame.saturating_duration_since(Instant::now()))? {
                 break;
             }
+            keep(event::read()?, &mut events);
             read_waiting(&mut events)?;
         }
     }
@@ -102,5 +102,18 @@ fn keep(event: Event, events: &mut Vec<Event>) {
         Some(KeyCode::Char('c')) => terminal::exit(0),
         Some(KeyCode::Char('z')) => terminal::suspend(),
         _ => events.extend(Some(event).filter(input::matters)),
+    }
+    drop_late_answer(events);
+}
+
+/// Over a slow link, the answer to our colour query comes after we stopped waiting, and reads as
+/// typing: Alt-], text with hot keys in it, and then Ctrl-G or Alt-\.
+fn drop_late_answer(events: &mut Vec<Event>) {
+    let key = |modifiers, letter| Event::Key(KeyEvent::new(KeyCode::Char(letter), modifiers));
+    let has_ended = events
+        .last()
+        .is_some_and(|last| [key(KeyModifiers::CONTROL, 'g'), key(KeyModifiers::ALT, '\\')].contains(last));
+    if has_ended && let Some(start) = events.iter().rposition(|event| *event == key(KeyModifiers::ALT, ']')) {
+        events.truncate(start);
     }
 }

@@ -160,7 +160,7 @@ fn a_keys_dot_never_travels() {
     press(&mut app, "\x1b");
     let at_rest = dots(&mut app);
     assert_eq!(at_rest.iter().filter(|&&is_dot| is_dot).count(), 36);
-    for key in ["a", "b", "x"] {
+    for key in ["a", "b", "x", "n", "nnn", "p"] {
         press(&mut app, key);
         assert_eq!(dots(&mut app), at_rest, "after {key}");
     }

@@ -175,6 +175,13 @@ fn idle_it_draws_nothing_even_for_a_moving_mouse() {
 }
 
 #[test]
+fn a_late_answer_about_colours_is_not_typing() {
+    let mut terminal = Terminal::open("");
+    terminal.send("\x1b]10;rgb:aaaa/aaaa/aaaa\x07\x1b]11;rgb:0000/0000/0000\x1b\\\x1b[?62ca");
+    terminal.expect("D joined");
+}
+
+#[test]
 fn keys_from_a_pipe_leave_the_keyboard_working() {
     let mut terminal = Terminal::start("printf 'a\\nb\\n' | \"$0\" --servers A --keys-file -");
     terminal.expect("2 keys");

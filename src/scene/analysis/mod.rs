@@ -93,8 +93,7 @@ impl Analyst {
         let everyone_before = before.iter().flat_map(|before| before.cluster.servers.iter());
         let leavers = everyone_before.filter(|server| cluster.servers.get(&server.name).is_none());
         let roster: Vec<Server> = cluster.servers.iter().chain(leavers).cloned().collect();
-        let mut place_in_roster = vec![0; ServerId::bound(roster.iter().map(|server| server.id))];
-        roster.iter().enumerate().for_each(|(place, server)| place_in_roster[server.id.index()] = place);
+        let place_in_roster = turns(&roster.iter().map(|server| server.id).collect::<Vec<_>>());
         Analysis {
             moment: moment.clone(),
             movement: before.map(|before| Movement::new(before, after.clone())),
@@ -133,6 +132,13 @@ impl Analyst {
         sides.push(side.clone());
         side
     }
+}
+
+/// For each id, its place in `ids`.
+fn turns(ids: &[ServerId]) -> Vec<usize> {
+    let mut turns = vec![0; ServerId::bound(ids.iter().copied())];
+    ids.iter().enumerate().for_each(|(turn, id)| turns[id.index()] = turn);
+    turns
 }
 
 /// The answer to the last question.

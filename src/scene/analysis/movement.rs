@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use foldhash::HashMap;
 
-use super::{RankSet, Side};
+use super::{RankSet, Side, turns};
 use crate::ring::{Hash, Move, RingHash};
 use crate::scene::sorted::SortedKeys;
 use crate::scheme::{Placer, ServerId};
@@ -61,7 +61,12 @@ impl Movement {
         }
         let mut flows: Vec<Flow> =
             tally.into_iter().map(|((from, to), keys)| Flow { from, to, keys }).collect();
-        flows.sort_unstable_by_key(|flow| (std::cmp::Reverse(flow.keys), flow.from, flow.to));
+        // Ties go by join order. Ids would do, but they differ once a scene is saved and reopened.
+        let [old_turns, new_turns] = [&before, &after].map(|side| turns(side.cluster.servers.ids()));
+        let turn = |turns: &[usize], id: Option<ServerId>| id.map(|id| turns[id.index()]);
+        flows.sort_unstable_by_key(|flow| {
+            (std::cmp::Reverse(flow.keys), turn(&old_turns, flow.from), turn(&new_turns, flow.to))
+        });
 
         let width = |moves: &Vec<Move<ServerId>>| moves.iter().map(|moved| moved.span.width()).sum::<u128>();
         let share = moves.as_ref().map(|moves| width(moves) as f64 / after.layout.circle.width() as f64);

@@ -1,6 +1,5 @@
 //! A range query: which servers hold the keys from one text to another.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{Analysis, RankSet};
@@ -10,8 +9,8 @@ use crate::scheme::ServerId;
 pub struct Scan {
     /// The keys from `FROM` to `TO`, both included, in text order.
     pub found: RankSet,
-    /// The servers that hold some of them, and how many each.
-    pub holders: BTreeMap<ServerId, usize>,
+    /// The servers that hold some of them, in join order, and how many each.
+    pub holders: Vec<(ServerId, usize)>,
     /// How many servers a client must ask. Only ranges let it rule any out.
     pub asked: usize,
 }
@@ -23,14 +22,14 @@ impl Analysis {
             let mut matches = vec![false; side.keys.keys.id_bound()];
             side.keys.keys.for_each(|id, key| matches[id as usize] = (from..=to).contains(&key));
 
-            let (mut found, mut holders) = (RankSet::default(), BTreeMap::new());
+            let (mut found, mut held) = (RankSet::default(), foldhash::HashMap::default());
             side.for_each_run(|ranks, _, server| {
                 let earlier = found.len();
                 ranks
                     .filter(|&rank| matches[side.keys.all()[rank].id as usize])
                     .for_each(|rank| found.push(rank..rank + 1));
                 if let Some(server) = server.filter(|_| found.len() > earlier) {
-                    *holders.entry(server).or_default() += found.len() - earlier;
+                    *held.entry(server).or_default() += found.len() - earlier;
                 }
             });
             let asked = match (
@@ -41,6 +40,8 @@ impl Analysis {
                 (None, Some(first), Some(last)) => last + 1 - first,
                 _ => side.cluster.servers.iter().filter(|server| side.fair_share(server.id) > 0.0).count(),
             };
+            let holders =
+                side.cluster.servers.ids().iter().filter_map(|id| Some((*id, *held.get(id)?))).collect();
             Scan { found, holders, asked }
         })
     }

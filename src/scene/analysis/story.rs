@@ -240,13 +240,10 @@ impl Side {
         }
     }
 
-    /// Says which settings the scheme has no use for, such as "n/a: vnodes, weight".
+    /// The settings that the scheme has no use for, such as "vnodes, weight".
     pub fn unused_settings(&self) -> Option<String> {
         let unused = Setting::VARIANTS.iter().filter(|&&setting| !self.cluster.settings.scheme.uses(setting));
-        unused
-            .map(Setting::to_string)
-            .reduce(|a, b| format!("{a}, {b}"))
-            .map(|unused| format!("n/a: {unused}"))
+        unused.map(Setting::to_string).reduce(|a, b| format!("{a}, {b}"))
     }
 }
 

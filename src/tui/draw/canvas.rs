@@ -47,6 +47,11 @@ impl Canvas<'_> {
         }
     }
 
+    pub fn centred(&mut self, area: Rect, spans: &[Span]) {
+        let margin = usize::from(area.width).saturating_sub(self.theme.width_of(spans)) as u16 / 2;
+        self.line(Rect { x: area.x + margin, width: area.width - margin, ..area }, spans);
+    }
+
     pub fn right(&mut self, area: Rect, spans: &[Span]) {
         let margin = usize::from(area.width).saturating_sub(self.theme.width_of(spans)) as u16;
         self.line(Rect { x: area.x + margin, width: area.width - margin, ..area }, spans);

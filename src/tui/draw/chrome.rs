@@ -40,7 +40,7 @@ pub fn header(canvas: &mut Canvas, app: &App, picture: &Picture, area: Rect) {
     let area = area.inner(SIDES);
     let room = usize::from(area.width).saturating_sub(theme.width_of(&right));
     let unused = side.unused_settings().filter(|_| side.cluster.settings.scheme != Scheme::Ring);
-    let unused = unused.map(|unused| span(format!("{dot}{unused}"), theme.text()));
+    let unused = unused.map(|unused| span(format!("{dot}n/a: {unused}"), theme.text()));
     left.extend(unused.filter(|unused| theme.width_of(&left[1..]) + theme.width(&unused.content) <= room));
     // The program's name gives way first.
     let skipped = usize::from(theme.width_of(&left) > room);

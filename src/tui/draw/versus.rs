@@ -32,7 +32,6 @@ pub fn draw(canvas: &mut Canvas, app: &App, picture: &Picture, body: Rect) {
             span(format!(" moved {}, {share}", counted(movement.moved.len(), "key")), theme.strong())
         });
         let label: Vec<_> = [name].into_iter().chain(moved).collect();
-        let margin = usize::from(figures.width).saturating_sub(theme.width_of(&label)) as u16 / 2;
-        canvas.line(Rect { x: figures.x + margin, width: figures.width - margin, ..figures }, &label);
+        canvas.centred(figures, &label);
     }
 }

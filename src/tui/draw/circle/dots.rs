@@ -1,6 +1,6 @@
-//! The keys, as dots inside the band.
+//! The keys, as dots inside the band. Where a dot sits does not depend on what is inspected.
 
-use ratatui::layout::Position;
+use ratatui::layout::{Position, Rect};
 
 use super::geometry::Circle;
 use crate::tui::draw::Target;
@@ -8,46 +8,36 @@ use crate::tui::draw::canvas::{Canvas, cell};
 use crate::tui::draw::picture::Picture;
 use crate::tui::window::fraction_of;
 
-/// Draws the keys in `lanes`, or a fair sample of them, and says how many it drew.
-pub fn draw(
-    canvas: &mut Canvas,
-    picture: &Picture,
-    circle: &Circle,
-    lanes: &[f64],
-    spare: f64,
-    occupied: &[Position],
-) -> usize {
-    let keys = &picture.side.keys;
-    let around = lanes.first().map_or(0.0, |radius| radius * std::f64::consts::TAU);
-    // A sample is evenly spread and takes one lane. All the keys clump, and need the others too.
-    let most = if keys.len() as f64 <= around * lanes.len() as f64 * 0.8 {
-        keys.len()
-    } else {
-        (around * 1.1) as usize
-    };
-    let inspected = picture.view.key.as_ref().and_then(|key| keys.rank_of(key));
+pub struct Dots {
+    pub are_all_drawn: bool,
+    /// The inspected key's rank and cell.
+    pub inspected: Option<(usize, Position)>,
+}
 
-    let mut drawn = usize::from(inspected.is_some());
+/// Draws the keys, or a fair sample of them, in `lanes` lanes and clear of the `headline`.
+pub fn draw(canvas: &mut Canvas, picture: &Picture, circle: &Circle, lanes: usize, headline: Rect) -> Dots {
+    let (keys, theme) = (&picture.side.keys, canvas.theme);
+    let around = circle.lane(1).max(0.0) * std::f64::consts::TAU;
+    // A sample is evenly spread and takes one lane. All the keys clump, and may need a spare one.
+    let shows_all = keys.len() as f64 <= around * lanes as f64 * 0.8;
+    let (most, lanes) = if shows_all { (keys.len(), lanes + 1) } else { ((around * 1.1) as usize, lanes) };
+    let radii: Vec<f64> = (1..=lanes).map(|lane| circle.lane(lane)).filter(|&radius| radius > 1.5).collect();
+    let turn_of = |rank: usize| fraction_of(picture.span, keys.all()[rank].position);
 
-    for rank in picture.sample(0..keys.len(), most).into_iter().filter(|&rank| Some(rank) != inspected) {
-        let turn = fraction_of(picture.span, keys.all()[rank].position);
-        let asides = [0.0, 0.5, -0.5].map(|rows| rows / around);
-        let last_resort = (spare > 1.5 && most == keys.len())
-            .then(|| asides.map(|aside| circle.cell_at(spare, turn + aside)));
-        let spots = asides
-            .iter()
-            .flat_map(|aside| lanes.iter().map(move |&radius| circle.cell_at(radius, turn + aside)));
-        let Some(at) = spots
-            .chain(last_resort.into_iter().flatten())
-            .find(|&at| canvas.is_blank(at) && !occupied.contains(&at))
-        else {
-            continue;
-        };
-        let (shade, theme) = (picture.key_at(rank), canvas.theme);
-        let (glyph, style) = picture.dot(shade, &theme);
+    let inspected = picture.view.key.as_ref().and_then(|key| keys.rank_of(key)).filter(|_| !radii.is_empty());
+    let mut inspected = inspected.map(|rank| (rank, circle.cell_at(circle.lane(1), turn_of(rank))));
+    let mut drawn = 0;
+    for rank in picture.sample(0..keys.len(), most) {
+        let asides = [0.0, 0.5, -0.5].map(|rows| turn_of(rank) + rows / around);
+        let mut spots = radii.chunks(2).flat_map(|pair| {
+            asides.iter().flat_map(|&turn| pair.iter().map(move |&radius| circle.cell_at(radius, turn)))
+        });
+        let Some(at) = spots.find(|&at| canvas.is_blank(at) && !headline.contains(at)) else { continue };
+        let (glyph, style) = picture.dot(picture.key_at(rank), &theme);
         canvas.glyph(at, glyph, style);
         canvas.target(cell(at), Target::Key(keys.text(rank)));
+        inspected = inspected.map(|(wanted, place)| (wanted, if wanted == rank { at } else { place }));
         drawn += 1;
     }
-    drawn
+    Dots { are_all_drawn: drawn == keys.len(), inspected }
 }

@@ -54,32 +54,26 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture, area: Rect, aspect: f64) -> 
     );
     pins::draw(canvas, picture, &circle, has_margin);
 
-    let lanes = (1..=4).map(|lane| circle.lane(lane)).enumerate();
-    let lanes: Vec<f64> = lanes
-        .filter(|&(lane, radius)| radius > if lane < 2 { 1.5 } else { HEADLINE_RADIUS + 1.0 })
-        .map(|(_, radius)| radius)
-        .collect();
-    let mut occupied = if lanes.is_empty() { Vec::new() } else { pointer::draw(canvas, picture, &circle) };
+    let lanes = (3..=4).take_while(|&lane| circle.lane(lane) > HEADLINE_RADIUS + 1.0).last().unwrap_or(2);
+    let (centre, width) = (circle.centre(), circle.columns_within(circle.lane(lanes) - 0.3));
+    // The headline's room is kept whatever it says, so that no dot shifts when it changes.
+    let room = if width >= 18 { Rect::new(centre.x - width / 2, centre.y - 1, width, 3) } else { Rect::ZERO };
+    let dots = dots::draw(canvas, picture, &circle, lanes, room);
 
+    let lines = headline(picture, &theme);
+    // A long name is cut short, but figures are shown whole or not at all.
+    let fits = lines.iter().skip(1).all(|line| theme.width_of(line) <= room.width.into());
+    for (line, row) in lines.iter().zip(room.rows()).filter(|_| fits) {
+        canvas.centred(row, line);
+    }
+    if let Some((rank, at)) = dots.inspected {
+        pointer::draw(canvas, picture, &circle, rank, at);
+    }
     if !canvas.drawn.has_pins {
         pins::draw_huddles(canvas, picture, &circle);
     }
 
-    let width = circle.columns_within(lanes.last().map_or(0.0, |innermost| innermost - 0.3));
-    let lines = headline(picture, &theme);
-    // A long name is cut short, but figures are shown whole or not at all.
-    let fits = width >= 18 && lines.iter().skip(1).all(|line| theme.width_of(line) <= usize::from(width));
-    for (line, row) in lines.iter().zip(0..).filter(|_| fits) {
-        let (centre, width) = (circle.centre(), theme.width_of(line).min(width.into()) as u16);
-        let row = Rect::new(centre.x - width / 2, centre.y + row - lines.len() as u16 / 2, width, 1);
-        canvas.fill(row, theme.text());
-        canvas.line(row, line);
-        occupied.extend(Rect { x: row.x - 1, width: width + 2, ..row }.positions());
-    }
-
-    // The spare lane takes the keys that the pointer crowds out.
-    let spare = circle.lane(lanes.len() + 1);
-    if dots::draw(canvas, picture, &circle, &lanes, spare, &occupied) < picture.side.keys.len() {
+    if !dots.are_all_drawn {
         let is_free = |note: &&str| {
             (area.x..=area.x + 1 + note.len() as u16).all(|x| canvas.is_blank(Position::new(x, area.y)))
         };

@@ -19,11 +19,9 @@ struct Halt {
     keeper: Option<ServerId>,
 }
 
-/// Returns the cells that other keys must leave free.
-pub fn draw(canvas: &mut Canvas, picture: &Picture, circle: &Circle) -> Vec<Position> {
-    let keys = &picture.side.keys;
-    let Some(rank) = picture.view.key.as_ref().and_then(|key| keys.rank_of(key)) else { return Vec::new() };
-    let (theme, position) = (canvas.theme, keys.all()[rank].position);
+/// The key of this `rank` has its dot at `origin`.
+pub fn draw(canvas: &mut Canvas, picture: &Picture, circle: &Circle, rank: usize, origin: Position) {
+    let (theme, position) = (canvas.theme, picture.side.keys.all()[rank].position);
     let start = fraction_of(picture.span, position);
     let stops = |side: &Side| -> Vec<Halt> {
         let Some(arcs) = &side.layout.arcs else { return Vec::new() };
@@ -42,8 +40,8 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture, circle: &Circle) -> Vec<Posi
     let reach =
         (old_length + (length(&stops_now) - old_length) * picture.progress.change) * picture.progress.walk;
 
-    let mut path = Path::default();
-    path.radial(circle, start, circle.lane(1), circle.lane(0));
+    let mut path = Path { cells: vec![origin] };
+    path.radial(circle, start, circle.radius_of(origin, (0.5, 0.5)), circle.lane(0));
     path.around(circle, start, start + reach);
     let has_arrived = picture.progress.walk >= 1.0;
     if has_arrived {
@@ -72,19 +70,17 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture, circle: &Circle) -> Vec<Posi
     let dot = if theme.spells_arcs() { glyph::INSPECTED } else { dot };
     // It takes its server's colour only once the walk has found that server.
     let style = if has_arrived { theme.filled(picture.style(shade.ink, &theme)) } else { theme.chip() };
-    canvas.glyph(circle.cell_at(circle.lane(1), start), dot, style);
-    path.cells
+    canvas.glyph(origin, dot, style);
 }
 
 /// Cells that each share a side with the one before.
-#[derive(Default)]
 struct Path {
     cells: Vec<Position>,
 }
 
 impl Path {
     fn radial(&mut self, circle: &Circle, turn: f64, from: f64, to: f64) {
-        let steps = ((to - from) / STEP).ceil().max(1.0);
+        let steps = ((to - from).abs() / STEP).ceil().max(1.0);
         (0..=steps as u32)
             .for_each(|step| self.reach(circle.cell_at(from + (to - from) * f64::from(step) / steps, turn)));
     }
@@ -105,8 +101,12 @@ impl Path {
                 self.cells.truncate(self.cells.len() - 2);
                 self.cells.push(next);
             }
-            [.., last] if last.x != next.x && last.y != next.y => {
-                self.reach(Position::new(next.x, last.y));
+            [.., last] if last.x.abs_diff(next.x) + last.y.abs_diff(next.y) > 1 => {
+                let towards = |from: u16, to: u16| if to > from { from + 1 } else { from - 1 };
+                self.reach(match last.x == next.x {
+                    true => Position { y: towards(last.y, next.y), ..last },
+                    false => Position { x: towards(last.x, next.x), ..last },
+                });
                 self.reach(next);
             }
             _ => self.cells.push(next),
@@ -130,7 +130,10 @@ impl Path {
                         [arrived_at.map_or(side(previous, at), |turn| (turn * 4.0).round() as usize % 4)]
                 }
             };
-            canvas.glyph(at, glyph, canvas.theme.strong());
+            // The line passes behind other keys.
+            if canvas.is_blank(at) {
+                canvas.glyph(at, glyph, canvas.theme.strong());
+            }
         }
     }
 }

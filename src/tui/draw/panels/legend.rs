@@ -52,7 +52,9 @@ pub fn draw(sheet: &mut Sheet, picture: &Picture) {
             entries.push((span('1', theme.filled(style)), format!("a copy; {} is skipped", glyph::SKIPPED)));
         }
     }
-    entries.extend(side.unused_settings().map(|unused| (span("", theme.text()), unused)));
+    entries.extend(
+        side.unused_settings().map(|unused| (span("-", theme.strong()), format!("not used here: {unused}"))),
+    );
     let tips = [("a", "add a server, and see which keys move"), ("k", "drop a key of your own")];
     let tips = tips.map(|(key, tip)| (span(key, theme.chip()), tip.to_owned())).into();
 

@@ -73,7 +73,7 @@ pub fn draw(
     let figure_widths = [0, 1].map(|column| widest(&|server| theme.width(&figures(server)[column])));
     let mark_width = widest(&|server| server.look.mark.len());
     let spare = sheet.width().saturating_sub(mark_width + figure_widths[0] + figure_widths[1] + 5);
-    let name_width = widest(&|server| theme.width(&detail(picture, server))).min(spare.saturating_sub(7));
+    let name_width = widest(&|server| theme.width(&detail(picture, server))).min(spare.saturating_sub(9));
     let bar_width = spare - name_width - usize::from(name_width > 0);
     let extents = |server: &Server| {
         [before, after].map(|side| measure.portion(side, server.id).max(side.fair_share(server.id) * 1.3))
@@ -95,7 +95,12 @@ pub fn draw(
             let name_style = if server.down { theme.alarm() } else { theme.text() };
             left.push(span(tail(&theme, &detail(picture, server), name_width) + " ", name_style));
         }
-        left.extend(bar.spans(bar_width, &theme));
+        match after.cluster.table.master_of(server.id).filter(|_| was + is == 0.0) {
+            Some(master) => {
+                left.push(span(format!("copy of {}", analysis.server(master).look.mark), theme.quiet()))
+            }
+            None => left.extend(bar.spans(bar_width, &theme)),
+        }
         let [first, second] = figures(server);
         let right = [
             span(format!("{first:>0$} ", figure_widths[0]), theme.text()),

@@ -21,8 +21,8 @@ pub fn draw(sheet: &mut Sheet, picture: &Picture) {
     sheet.paragraph(&found, theme.strong());
     sheet.paragraph(&format!("A client must ask {}.", counted(scan.asked, "server")), theme.text());
     sheet.gap();
-    let most = scan.holders.values().max().copied().unwrap_or(1);
-    for (&server, &keys) in scan.holders.iter().take(sheet.room()) {
+    let most = scan.holders.iter().map(|&(_, keys)| keys).max().unwrap_or(1);
+    for &(server, keys) in scan.holders.iter().take(sheet.room()) {
         let name = server_span(picture, Some(server), &theme, 3);
         let mut row = vec![span(format!(" {:4}", name.content), name.style)];
         let width = sheet.width().saturating_sub(grouped(most).len() + 6);
