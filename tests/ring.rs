@@ -21,6 +21,21 @@ fn user_keys() -> impl Iterator<Item = String> {
     (0..1000).map(|number| format!("user:{number}"))
 }
 
+#[test]
+fn a_ring_large_enough_to_be_packed_tighter_finds_the_same_servers() {
+    let mut ring = ConsistentHashRing::new(Hash::Xxh3);
+    ring.add_servers([("A", 1500), ("B", 1500), ("C", 1)]).unwrap();
+    for change in [ConsistentHashRing::remove_server, ConsistentHashRing::add_server] {
+        assert!(change(&mut ring, "C"));
+        let arcs = ring.arcs();
+        assert!(arcs.ends().len() >= 300_000);
+        for key in user_keys() {
+            let arc = arcs.index_at(Hash::Xxh3.position(&key).into()).unwrap();
+            assert_eq!(ring.get_server(&key), Some(arcs.owners()[arc]));
+        }
+    }
+}
+
 /// The old owner of each user key that moves when `joiner` joins. All must move to the joiner.
 fn givers(hash: Hash, servers: &[&str], joiner: &str) -> Vec<String> {
     let before = ring_of(hash, servers);

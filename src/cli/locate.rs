@@ -1,8 +1,10 @@
 //! `ringscope locate`: a line for each key, streamed.
 
 use std::io::Write;
+use std::ops::Range;
 
 use anyhow::Result;
+use rayon::prelude::*;
 
 use super::flags::SceneFlags;
 use super::with_progress;
@@ -48,16 +50,53 @@ pub fn run(Args { keys, json, flags }: Args, out: &mut impl Write) -> Result<()>
         Some(KeySource::Stdin) => LineReader::stdin(),
         None => return Ok(()),
     };
-    while let Some(key) = lines.next_line()? {
-        if !key.is_empty() {
-            printer.print(key, out)?;
+    // Each batch is what has arrived, so that a program that waits for an answer gets it now.
+    let mut batch = Batch::default();
+    loop {
+        let has_more = batch.refill(&mut lines);
+        for answers in batch.answers(&printer) {
+            out.write_all(&answers?)?;
         }
-        // Someone who types keys, or a program that waits for each answer, gets it now.
-        if !lines.has_line_ready() {
-            out.flush()?;
+        out.flush()?;
+        if !has_more? {
+            return Ok(());
         }
     }
-    Ok(())
+}
+
+/// Keys that are hashed together, on all cores.
+#[derive(Default)]
+struct Batch {
+    text: String,
+    keys: Vec<Range<usize>>,
+}
+
+impl Batch {
+    const KEYS_PER_TASK: usize = 512;
+
+    /// Says whether more input may follow. After an error, the keys before it are still here.
+    fn refill(&mut self, lines: &mut LineReader) -> Result<bool> {
+        self.text.clear();
+        self.keys.clear();
+        while let Some(key) = lines.next_line()? {
+            self.keys.extend((!key.is_empty()).then(|| self.text.len()..self.text.len() + key.len()));
+            self.text.push_str(key);
+            if !lines.has_line_ready() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn answers(&self, printer: &Printer) -> Vec<std::io::Result<Vec<u8>>> {
+        let answer = |keys: &[Range<usize>]| {
+            let mut answers = Vec::with_capacity(keys.len() * 48);
+            keys.iter()
+                .try_for_each(|key| printer.print(&self.text[key.clone()], &mut answers))
+                .map(|()| answers)
+        };
+        self.keys.par_chunks(Self::KEYS_PER_TASK).map(answer).collect()
+    }
 }
 
 struct Printer {

@@ -38,11 +38,14 @@ impl Point {
 
 /// Fills the slots after the last point.
 const END: Point = Point(u64::MAX);
-/// How many slots are compared or moved at once.
+/// How many slots are moved at once.
 const WINDOW: usize = 4;
+/// How many slots a search compares at once.
+const REACH: usize = 6;
 /// The array ends in at least this many `END`s, so that no window overruns it.
-const PADDING: usize = WINDOW + 1;
-const SLOTS_PER_POINT: usize = 2;
+const PADDING: usize = REACH + 1;
+/// Past this many points the array outgrows the caches, and size costs more than crowding does.
+const LARGE: usize = 1 << 18;
 
 #[derive(Debug, Clone)]
 pub struct Points {
@@ -53,7 +56,7 @@ pub struct Points {
 
 impl Default for Points {
     fn default() -> Self {
-        Self::spread(&[], 0)
+        Self::spread(&[], 0, Vec::new())
     }
 }
 
@@ -83,9 +86,9 @@ impl Points {
     /// Puts each point in its place, among equal positions by `token`.
     pub fn insert<T: Ord>(&mut self, points: &[Point], token: impl Fn(Point) -> T) {
         let len = self.len + points.len();
-        // Past two thirds full, points would be pushed far from home.
+        // Past two thirds full, each insert would push many points along.
         if len * 3 > self.homes * 2 {
-            *self = Self::spread(&self.to_vec(), len.max(self.homes));
+            *self = Self::spread(&self.to_vec(), (len * 3).max(self.homes * 2), Vec::new());
         }
         self.prefetch(points);
         for &point in points {
@@ -105,14 +108,15 @@ impl Points {
     pub fn insert_many<T: Ord>(&mut self, mut points: Vec<Point>, token: impl Fn(Point) -> T) {
         points.extend(self.to_vec());
         // Wider digits save a pass, once there are enough points to pay for their counters.
-        match points.len() {
+        let spare = match points.len() {
             ..4096 => sort_by_position::<256, 4>(&mut points),
             _ => sort_by_position::<2048, 3>(&mut points),
-        }
+        };
         for tied in points.chunk_by_mut(|a, b| a.position() == b.position()).filter(|tied| tied.len() > 1) {
             tied.sort_by_key(|&point| token(point));
         }
-        *self = Self::spread(&points, points.len());
+        let len = points.len();
+        *self = Self::spread(&points, if len < LARGE { len * 2 } else { len * 4 / 3 }, spare);
     }
 
     /// Takes out points, which must be present.
@@ -128,15 +132,15 @@ impl Points {
         self.len -= points.len();
         // Long gaps are slow to repoint.
         if self.len * 16 < self.homes {
-            *self = Self::spread(&self.to_vec(), self.len * 2);
+            *self = Self::spread(&self.to_vec(), self.len * 4, Vec::new());
         }
     }
 
-    /// Lays out `sorted` with enough homes for `room` points.
-    fn spread(sorted: &[Point], room: usize) -> Self {
-        let homes = room * SLOTS_PER_POINT + 1;
+    /// Lays `sorted` out in `slots`, whose old contents go. Used memory is quicker to write than fresh.
+    fn spread(sorted: &[Point], homes: usize, mut slots: Vec<Point>) -> Self {
+        slots.clear();
         // A few points may be pushed past the last home.
-        let mut slots = Vec::with_capacity(homes + 8 * PADDING);
+        slots.reserve_exact(homes + 8 * PADDING);
         for &point in sorted {
             let slot = home(point.position(), homes).max(slots.len());
             // Too many copies, cut back, cost less than counting out the right number.
@@ -151,7 +155,7 @@ impl Points {
     #[inline]
     fn search(&self, position: u32) -> (usize, Point) {
         let home = home(position, self.homes);
-        let window = &self.slots[home..home + WINDOW];
+        let window = &self.slots[home..home + REACH];
         let passed = window.iter().filter(|point| point.position() < position).count();
         match window.get(passed) {
             Some(&point) => (home + passed, point),
@@ -162,7 +166,7 @@ impl Points {
     /// Doubles its reach before it bisects: the slot is usually near, but a weak hash can put it anywhere.
     #[cold]
     fn search_far(&self, home: usize, position: u32) -> (usize, Point) {
-        let (rest, mut reach) = (&self.slots[home..], 2 * WINDOW);
+        let (rest, mut reach) = (&self.slots[home..], 2 * REACH);
         while rest.get(reach).is_some_and(|point| point.position() < position) {
             reach *= 2;
         }
@@ -239,7 +243,8 @@ fn home(position: u32, homes: usize) -> usize {
 }
 
 /// A radix sort: one stable pass for each of the position's `DIGITS` digits in `BASE`, from the lowest.
-fn sort_by_position<const BASE: usize, const DIGITS: usize>(points: &mut Vec<Point>) {
+/// Returns its spare buffer.
+fn sort_by_position<const BASE: usize, const DIGITS: usize>(points: &mut Vec<Point>) -> Vec<Point> {
     let digit =
         |point: Point, pass: usize| (point.position() >> (BASE.ilog2() * pass as u32)) as usize % BASE;
     let mut counts = [[0u32; BASE]; DIGITS];
@@ -257,4 +262,5 @@ fn sort_by_position<const BASE: usize, const DIGITS: usize>(points: &mut Vec<Poi
         }
         mem::swap(points, &mut sorted);
     }
+    sorted
 }

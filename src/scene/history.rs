@@ -5,11 +5,18 @@ use std::collections::VecDeque;
 use super::limits::HISTORY_BYTES;
 use super::{Moment, Scene};
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct History {
     past: VecDeque<Entry>,
     future: Vec<Entry>,
     bytes: usize,
+    most_bytes: usize,
+}
+
+impl Default for History {
+    fn default() -> Self {
+        Self::within(HISTORY_BYTES)
+    }
 }
 
 #[derive(Debug)]
@@ -19,13 +26,17 @@ struct Entry {
 }
 
 impl History {
+    pub fn within(most_bytes: usize) -> Self {
+        Self { past: VecDeque::new(), future: Vec::new(), bytes: 0, most_bytes }
+    }
+
     /// Records that `old` gave way to `new`. The oldest moments go once memory is short.
     pub fn record(&mut self, old: Moment, new: &Scene) {
         self.bytes -= self.future.drain(..).map(|entry| entry.bytes).sum::<usize>();
         let bytes = bytes_beyond(&old.scene, new);
         self.bytes += bytes;
         self.past.push_back(Entry { moment: old, bytes });
-        while self.bytes > HISTORY_BYTES && self.past.len() > 1 {
+        while self.bytes > self.most_bytes && self.past.len() > 1 {
             self.bytes -= self.past.pop_front().map_or(0, |entry| entry.bytes);
         }
     }

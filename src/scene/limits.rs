@@ -20,6 +20,7 @@ pub const RECORDS: Limit = Limit { most: 99, of: "writes to the partition" };
 pub const STEPS: Limit = Limit { most: 500, of: "steps and includes in a lesson" };
 pub const CLUSTER_FILE_BYTES: usize = 16 << 20;
 pub const SORTED_BYTES: usize = 96 << 20;
+pub const FILE_HISTORY_BYTES: usize = 1 << 20;
 pub const HISTORY_BYTES: usize = 64 << 20;
 
 impl Limit {

@@ -47,6 +47,11 @@ pub struct Session {
 }
 
 impl Session {
+    /// For playing a file, whose many lines would otherwise each keep a moment alive.
+    pub fn with_short_history() -> Self {
+        Self { history: History::within(super::limits::FILE_HISTORY_BYTES), ..Self::default() }
+    }
+
     pub fn state(&self) -> &State {
         &self.state
     }

@@ -19,6 +19,7 @@ pub struct LineReader<'a> {
     /// Decoded text, of which `text[start..]` is still to be handed out.
     text: String,
     start: usize,
+    whole_lines_end: usize,
     after_cr: bool,
     number: usize,
     most_bytes: usize,
@@ -41,6 +42,7 @@ impl<'a> LineReader<'a> {
             state: State::Reading,
             text: String::new(),
             start: 0,
+            whole_lines_end: 0,
             after_cr: false,
             number: 0,
             most_bytes: MOST_LINE_BYTES,
@@ -64,7 +66,7 @@ impl<'a> LineReader<'a> {
     /// Whether the next line is here already, without a wait for more input.
     #[inline]
     pub fn has_line_ready(&self) -> bool {
-        self.start + usize::from(self.after_cr) < self.text.len()
+        self.start + usize::from(self.after_cr) < self.whole_lines_end
     }
 
     #[inline]
@@ -124,6 +126,7 @@ impl<'a> LineReader<'a> {
         let (result, used) =
             self.decoder.decode_to_string_without_replacement(bytes, &mut self.text, is_last);
         self.source.consume(used);
+        self.whole_lines_end = memchr::memrchr2(b'\n', b'\r', self.text.as_bytes()).map_or(0, |end| end + 1);
         self.state = match result {
             DecoderResult::Malformed(..) => State::Malformed,
             DecoderResult::InputEmpty if is_last => State::Ended,

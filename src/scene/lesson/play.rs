@@ -33,7 +33,7 @@ struct Draft {
 }
 
 pub(super) fn play(source: Source) -> Result<Played> {
-    let mut player = Player::default();
+    let mut player = Player { session: Session::with_short_history(), ..Player::default() };
     player.read(source)?;
     let Player { mut session, lesson, .. } = player;
     session.restart(session.state().clone());
