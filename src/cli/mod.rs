@@ -12,12 +12,14 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::{CommandFactory, Parser, Subcommand};
 use flags::{ChangeFlags, SceneFlags};
 
 use crate::scene::lesson;
 use crate::text::escape;
+
+const MOST_THREADS: usize = 8;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -115,6 +117,9 @@ pub fn main() -> ExitCode {
 }
 
 fn run(cli: Cli, out: &mut impl Write) -> Result<ExitCode> {
+    // A thread for each core of a large machine would not fit under a cap on memory.
+    let threads = std::thread::available_parallelism().map_or(1, |cores| cores.get().min(MOST_THREADS));
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build_global().context("cannot start threads")?;
     match cli.command {
         None => visualizer::open(cli.file, cli.flags, &cli.show)?,
         Some(Command::Locate(args)) => locate::run(args, out)?,
