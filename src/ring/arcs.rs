@@ -69,6 +69,7 @@ impl<O> Arcs<O> {
     }
 
     /// The whole circle in order, cut at the ends of both, with each span's arc in `self` and in `other`.
+    /// Panics if the two circles differ in size.
     pub fn overlay<P>(&self, other: &Arcs<P>) -> impl Iterator<Item = (Span, Option<usize>, Option<usize>)> {
         assert_eq!(
             self.last_position, other.last_position,

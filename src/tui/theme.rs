@@ -77,7 +77,7 @@ const LIGHT_16: Palette = Palette {
 pub mod glyph {
     pub const KEY: char = '●';
     pub const KEY_MOVED: char = '◆';
-    pub const KEY_STAYED: char = '•';
+    pub const KEY_SMALL: char = '•';
     pub const KEY_UNSERVED: char = '×';
     pub const INSPECTED: char = '@';
     pub const SKIPPED: char = '×';
@@ -87,9 +87,10 @@ pub mod glyph {
     pub const BAR: char = '▇';
     pub const GAINED: char = '+';
     pub const LOST: char = '░';
-    pub const SPECKLED: char = '▒';
+    pub const SPECKLED: char = '■';
     pub const NOBODY: char = '╳';
-    pub const GREYED: char = '·';
+    pub const GREYED: char = ':';
+    pub const KEY_FAINT: char = '.';
     pub const PIN: char = '#';
     pub const FAIR: char = '│';
     pub const THIN: char = '━';

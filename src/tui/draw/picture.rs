@@ -160,6 +160,8 @@ impl<'a> Picture<'a> {
         match ink {
             Ink::Server(id) => theme.server(self.analysis.server(id)),
             Ink::Nobody => theme.alarm(),
+            // Punctuation has too little ink to bear the faint grey of a block.
+            Ink::Grey if theme.spells_arcs() => theme.quiet(),
             Ink::Grey => theme.grey(),
         }
     }
@@ -188,8 +190,8 @@ impl<'a> Picture<'a> {
             (Ink::Server(_), Emphasis::Plain | Emphasis::Lit) if needs_mark => self.spelling(shade.ink, 0),
             (_, Emphasis::Plain) => glyph::KEY,
             (_, Emphasis::Lit) => glyph::KEY_MOVED,
-            (_, Emphasis::Unlit) if theme.ascii => glyph::GREYED,
-            (_, Emphasis::Unlit) => glyph::KEY_STAYED,
+            (_, Emphasis::Unlit) if theme.ascii => glyph::KEY_FAINT,
+            (_, Emphasis::Unlit) => glyph::KEY_SMALL,
         };
         let style = self.style(shade.ink, theme);
         (glyph, if shade.emphasis == Emphasis::Lit { style.bold() } else { style })

@@ -56,7 +56,7 @@ pub fn row(frame: &Buffer, y: u16, theme: &Theme) -> String {
     }
     // Glyphs of the picture stand alone, since a fallback font may give them any width.
     let is_prose =
-        |cell: &Cell| !cell.symbol().starts_with(|c| ('─'..='◿').contains(&c) || c == glyph::KEY_STAYED);
+        |cell: &Cell| !cell.symbol().starts_with(|c| ('─'..='◿').contains(&c) || c == glyph::KEY_SMALL);
     for run in row.chunk_by(|a, b| a.1.style() == b.1.style() && is_prose(a.1) && is_prose(b.1)) {
         let is_ink = |(_, cell): &(u16, &Cell)| cell.symbol() != " ";
         let Some((first, last)) = run.iter().position(is_ink).zip(run.iter().rposition(is_ink)) else {

@@ -66,7 +66,7 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture, circle: &Circle, rank: usize
         }
     }
     let shade = picture.key_at(rank);
-    let dot = if shade.emphasis == Emphasis::Lit { glyph::KEY_MOVED } else { glyph::KEY };
+    let dot = if shade.emphasis == Emphasis::Lit { glyph::KEY_MOVED } else { glyph::KEY_SMALL };
     let dot = if theme.spells_arcs() { glyph::INSPECTED } else { dot };
     // It takes its server's colour only once the walk has found that server.
     let style = if has_arrived { theme.filled(picture.style(shade.ink, &theme)) } else { theme.chip() };

@@ -25,6 +25,8 @@ use crate::tui::theme::Theme;
 pub fn draw(sheet: &mut Sheet, app: &App, picture: &Picture) {
     let selected = app.session.selected_server().map(|server| server.id);
     match picture.view.panel {
+        // The loads count the inspected key, and would give its owner away.
+        Panel::Ring if app.is_asking() && picture.view.key.is_some() => {}
         Panel::Ring | Panel::Strip | Panel::Versus => overview(sheet, app, picture, selected),
         Panel::Moved => moved::names(sheet, picture),
         Panel::Explain => explain::draw(sheet, picture),
