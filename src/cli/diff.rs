@@ -8,9 +8,10 @@ use serde_json::json;
 
 use super::flags::ChangeFlags;
 use super::{json, table, with_progress};
+use crate::scene::analysis::Outcome;
 use crate::scene::{Analysis, Change};
-use crate::scheme::ServerId;
-use crate::text::{escape, fraction, grouped, percent};
+use crate::scheme::{Scheme, ServerId};
+use crate::text::{counted, escape, fraction, grouped, percent};
 
 fn analyse(flags: &ChangeFlags, change: Option<Change>) -> Result<Arc<Analysis>> {
     let mut session = flags.flags.session()?;
@@ -84,7 +85,7 @@ pub fn compare(flags: &ChangeFlags, out: &mut impl Write) -> Result<()> {
     let (comparison, keys) = (with_progress(|| analysis.comparison()), analysis.key_count());
     let least = |minimum: f64| (minimum * keys as f64).round() as u64;
     if flags.json {
-        let row = |(scheme, outcome): &(crate::scheme::Scheme, Option<crate::scene::analysis::Outcome>)| {
+        let row = |(scheme, outcome): &(Scheme, Option<Outcome>)| {
             json!({
                 "scheme": scheme.to_string(), "moved": outcome.map(|it| it.moved), "minimum": outcome.map(|it| least(it.minimum)),
                 "moved_share": outcome.map(|it| it.moved_share), "imbalance": outcome.map(|it| it.imbalance),
@@ -94,7 +95,7 @@ pub fn compare(flags: &ChangeFlags, out: &mut impl Write) -> Result<()> {
         return json(out, &json!({ "change": comparison.title, "keys": keys, "schemes": schemes }));
     }
 
-    writeln!(out, "{}, on {}", escape(&comparison.title), crate::text::counted(keys, "key"))?;
+    writeln!(out, "{}, on {}", escape(&comparison.title), counted(keys, "key"))?;
     let rows = comparison.rows.iter().map(|(scheme, outcome)| match outcome {
         None => vec![scheme.to_string(), "past a limit".into()],
         Some(outcome) => {

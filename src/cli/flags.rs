@@ -7,6 +7,7 @@ use strum::VariantArray;
 
 use super::Usage;
 use crate::ring::Hash;
+use crate::scene::keys::DEFAULT_PREFIX;
 use crate::scene::language::args::{choice, count, newcomer};
 use crate::scene::language::parse_command;
 use crate::scene::lesson::Played;
@@ -14,7 +15,7 @@ use crate::scene::limits::{self, Limit};
 use crate::scene::{Change, Command, KeyEdit, KeySource, Newcomer, Session};
 use crate::scheme::Scheme;
 use crate::text::quoted;
-use crate::tui::{Background, Colours};
+use crate::tui::{App, Background, Colours, Theme};
 
 #[derive(clap::Args, Default, Clone, PartialEq)]
 #[command(next_help_heading = "Scene (applied in this order)")]
@@ -102,9 +103,7 @@ impl SceneFlags {
             session.apply(&change.into())?;
             session.apply(&Command::Dismiss)?;
         }
-        let generate = self
-            .keys
-            .map(|count| KeyEdit::Generate { count, prefix: crate::scene::keys::DEFAULT_PREFIX.into() });
+        let generate = self.keys.map(|count| KeyEdit::Generate { count, prefix: DEFAULT_PREFIX.into() });
         for edit in generate.into_iter().chain(self.key_source().map(KeyEdit::Read)) {
             session.apply(&edit.into())?;
         }
@@ -166,12 +165,8 @@ impl LookFlags {
     }
 
     /// The visualizer's state for a played file.
-    pub fn app(
-        &self,
-        Played { session, lesson }: Played,
-        theme: crate::tui::Theme,
-    ) -> Result<crate::tui::App> {
-        let mut app = crate::tui::App::new(session, theme);
+    pub fn app(&self, Played { session, lesson }: Played, theme: Theme) -> Result<App> {
+        let mut app = App::new(session, theme);
         match lesson {
             Some(lesson) => app.start_lesson(lesson, self.step.unwrap_or(1) as usize)?,
             None => {

@@ -6,7 +6,7 @@ use super::language::FORMAT;
 use super::language::words::quote;
 use super::{Change, Cluster, Newcomer, Panel, Servers, Session, TableEdit, View};
 use crate::scheme::range::KeyOrder;
-use crate::scheme::{Scheme, ServerId, Settings, Table};
+use crate::scheme::{Scheme, Server, ServerId, Settings, Table};
 use crate::text::MOST_LINE_BYTES;
 
 impl Session {
@@ -49,8 +49,7 @@ impl Session {
 
 fn cluster_lines(cluster: &Cluster, keys: &dyn KeyOrder) -> Vec<String> {
     let Settings { scheme, hash, vnodes, replicas, vbuckets } = cluster.settings;
-    let newcomer =
-        |server: &crate::scheme::Server| Newcomer { name: server.name.to_string(), weight: server.weight };
+    let newcomer = |server: &Server| Newcomer { name: server.name.to_string(), weight: server.weight };
     let newcomers: Vec<Newcomer> = cluster.servers.iter().map(newcomer).collect();
 
     // Servers join under modulo, which has no limit on vnodes and no table to keep up.

@@ -17,7 +17,7 @@ use super::prompt::Prompt;
 use super::theme::Theme;
 use crate::scene::language::{self, Line, Request};
 use crate::scene::lesson::{self, Lesson, Page, PageKind, Played};
-use crate::scene::{Command, Panel, Session, State};
+use crate::scene::{Command, Moment, Panel, Session, State};
 use crate::text::write_whole;
 
 #[derive(Debug)]
@@ -201,7 +201,7 @@ impl App {
 
     pub(super) fn animate_since(&mut self, old: &State) {
         let State { moment, view } = self.session.state();
-        let highlight = |moment: &crate::scene::Moment| moment.highlight.as_ref().map(Arc::as_ptr);
+        let highlight = |moment: &Moment| moment.highlight.as_ref().map(Arc::as_ptr);
         if moment.highlight.is_some() && highlight(moment) != highlight(&old.moment) {
             self.animate(Motion::Change);
         } else if view.key.is_some()

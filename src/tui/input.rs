@@ -7,7 +7,8 @@ use super::app::{App, Mode, Notice};
 use super::keymap::{self, Action, Situation, Way};
 use super::prompt::{Prompt, Purpose};
 use crate::scene::language::Request;
-use crate::scene::{KeyEdit, lesson};
+use crate::scene::language::args::newcomer;
+use crate::scene::{Change, KeyEdit, lesson};
 use crate::text::MOST_LINE_BYTES;
 
 /// Whether the event can change anything. Releases and mere mouse movement cannot.
@@ -108,8 +109,8 @@ impl App {
             _ if text.is_empty() => Ok(()),
             Purpose::Key => self.apply(KeyEdit::Drop(vec![text.to_owned()])),
             Purpose::ServerName => {
-                let add = vec![crate::scene::language::args::newcomer(text.trim())?];
-                self.apply(crate::scene::Change::Servers { remove: Vec::new(), add })
+                let add = vec![newcomer(text.trim())?];
+                self.apply(Change::Servers { remove: Vec::new(), add })
             }
             Purpose::Step => self.run_line(&format!("goto {text}")),
             Purpose::Command => {

@@ -6,6 +6,7 @@ use tui_input::backend::crossterm::EventHandler;
 use tui_input::{Input, InputRequest};
 
 use crate::ring::Hash;
+use crate::scene::durability::STEP_WORDS;
 use crate::scene::language::words::quote;
 use crate::scene::language::{Group, VERBS, Verb};
 use crate::scene::{Panel, Scene, lesson};
@@ -135,7 +136,7 @@ fn completions(line: &str, scene: &Scene) -> Vec<String> {
         Some("hash") => names(Hash::ALL),
         Some("scheme") => names(Scheme::VARIANTS),
         Some("view") => names(Panel::VARIANTS),
-        Some("log") => names(crate::scene::durability::STEP_WORDS),
+        Some("log") => names(STEP_WORDS),
         Some("lesson") => names(lesson::catalogue().map(|(name, _)| name)),
         Some("keys-file" | "cluster" | "open" | "save!" | "export!") => paths(partial),
         _ => Vec::new(),

@@ -9,6 +9,7 @@ use anyhow::{Result, anyhow, bail, ensure};
 use super::{Verb, words};
 use crate::scene::Newcomer;
 use crate::scene::limits::{self, Limit};
+use crate::scene::servers::check_name;
 use crate::text::{did_you_mean, quoted};
 
 pub struct Args<'a> {
@@ -123,7 +124,7 @@ pub fn choice<T: Display + Copy>(word: &str, what: &str, all: &[T]) -> Result<T>
 /// `NAME` or `NAME=WEIGHT`.
 pub fn newcomer(word: &str) -> Result<Newcomer> {
     let (name, weight) = word.split_once('=').unwrap_or((word, "1"));
-    crate::scene::servers::check_name(name)?;
+    check_name(name)?;
     let weight = count(weight, 1, &limits::VNODES)
         .map_err(|error| anyhow!("the weight of {}: {error}", quoted(name)))?;
     Ok(Newcomer { name: name.to_owned(), weight: weight as u32 })

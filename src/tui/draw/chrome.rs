@@ -9,7 +9,7 @@ use ratatui::text::Span;
 use super::Drawn;
 use super::canvas::{Canvas, span};
 use super::picture::Picture;
-use crate::scene::Panel;
+use crate::scene::{Analysis, Panel};
 use crate::scheme::Scheme;
 use crate::text::{counted, grouped};
 use crate::tui::app::{App, Mode, Notice};
@@ -78,10 +78,13 @@ fn story(app: &App, picture: &Picture) -> String {
     let layout = &picture.side.layout;
     match picture.view.panel {
         Panel::Log => app.session.scene().partition.outcome.clone(),
-        Panel::Versus if picture.movement.is_some() => {
-            "The same keys and the same change. Each ◆ is a key that moved.".into()
-        }
-        Panel::Versus => "The same keys on the same servers, placed in two ways.".into(),
+        Panel::Versus => match picture.analysis.versus()[0].and_then(Analysis::title) {
+            Some(title) => format!(
+                "{}, on the same keys. Each ◆ is a key that moved.",
+                picture.analysis.shortened(&title)
+            ),
+            None => "The same keys on the same servers, placed in two ways.".into(),
+        },
         _ if picture.view.before => "Before the change. Each ◆ is a key that is about to move.".into(),
         _ if picture.span != layout.circle && picture.movement.is_none() => {
             format!(

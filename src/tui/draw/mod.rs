@@ -122,7 +122,7 @@ fn ring_and_panel(canvas: &mut Canvas, app: &App, picture: &Picture, body: Rect)
     }
     narration::draw(&mut sheet, app);
     if !has_headline && app.playing.is_none() && matches!(panel, Panel::Ring | Panel::Strip) {
-        circle::headline(picture, &sheet.theme).iter().for_each(|line| sheet.row(line));
+        circle::headline(picture, &sheet.theme, sheet.width()).iter().for_each(|line| sheet.row(line));
         sheet.gap();
     }
     panels::draw(&mut sheet, app, picture);

@@ -9,6 +9,7 @@ use crate::ring::Span;
 use crate::scene::analysis::{Analysis, Movement, RankSet, Scan, Side};
 use crate::scene::{Panel, View};
 use crate::scheme::ServerId;
+use crate::tui::Colours;
 use crate::tui::animation::Progress;
 use crate::tui::theme::{Theme, glyph};
 use crate::tui::window::{fitted, fraction_of};
@@ -184,7 +185,7 @@ impl<'a> Picture<'a> {
 
     pub fn dot(&self, shade: Shade, theme: &Theme) -> (char, Style) {
         // A dot's arc says whose it is. Without arcs or colour, only its server's mark can.
-        let needs_mark = theme.colours == crate::tui::Colours::None && self.side.layout.arcs.is_none();
+        let needs_mark = theme.colours == Colours::None && self.side.layout.arcs.is_none();
         let glyph = match (shade.ink, shade.emphasis) {
             (Ink::Nobody, _) if self.side.layout.row_count() > 0 => glyph::KEY_UNSERVED,
             (Ink::Server(_), Emphasis::Plain | Emphasis::Lit) if needs_mark => self.spelling(shade.ink, 0),

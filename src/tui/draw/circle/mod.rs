@@ -15,6 +15,7 @@ use ratatui::text::Span;
 use super::canvas::{Canvas, span};
 use super::picture::Picture;
 use crate::scene::Change;
+use crate::scheme::Placer;
 use crate::text::{counted, grouped};
 use crate::tui::theme::Theme;
 
@@ -40,8 +41,9 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture, area: Rect, aspect: f64) -> 
     band::draw(canvas, picture, &circle);
 
     let above = Rect { y: circle.cell_at(circle.outer_radius() + 0.5, 0.0).y.max(area.y), height: 1, ..area };
-    let origin = grouped(picture.side.layout.placer.number(picture.span.first));
-    let origin = if origin.len() > 20 { "-2^63".into() } else { origin };
+    let placer = picture.side.layout.placer;
+    let origin =
+        if placer == Placer::Token { "-2^63".into() } else { grouped(placer.number(picture.span.first)) };
     let fitted = match () {
         _ if picture.span == picture.side.layout.circle => "",
         _ if area.width > 40 => " fitted: weak hash",
@@ -60,7 +62,7 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture, area: Rect, aspect: f64) -> 
     let room = if width >= 18 { Rect::new(centre.x - width / 2, centre.y - 1, width, 3) } else { Rect::ZERO };
     let dots = dots::draw(canvas, picture, &circle, lanes, room);
 
-    let lines = headline(picture, &theme);
+    let lines = headline(picture, &theme, room.width.into());
     // A long name is cut short, but figures are shown whole or not at all.
     let fits = lines.iter().skip(1).all(|line| theme.width_of(line) <= room.width.into());
     for (line, row) in lines.iter().zip(room.rows()).filter(|_| fits) {
@@ -84,7 +86,7 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture, area: Rect, aspect: f64) -> 
 }
 
 /// What changed or, at rest, where the inspected key goes.
-pub fn headline(picture: &Picture, theme: &Theme) -> Vec<Vec<Span<'static>>> {
+pub fn headline(picture: &Picture, theme: &Theme, width: usize) -> Vec<Vec<Span<'static>>> {
     let Picture { analysis, side, .. } = picture;
     if let Some((title, [count, detail])) =
         analysis.title().zip(analysis.headline()).filter(|_| picture.movement.is_some())
@@ -100,6 +102,9 @@ pub fn headline(picture: &Picture, theme: &Theme) -> Vec<Vec<Span<'static>>> {
         if picture.view.before {
             return vec![vec![span(" before ", theme.chip())], vec![title]];
         }
+        // The header has the total too, so it gives way where the figures are long.
+        let total = format!(" of {}", grouped(analysis.key_count()));
+        let count = if count.len() > width { count.replace(&total, "") } else { count };
         return vec![vec![title], vec![span(count, theme.strong())], vec![span(detail, theme.text())]];
     }
     let Some(key) = &picture.view.key else {
@@ -108,7 +113,8 @@ pub fn headline(picture: &Picture, theme: &Theme) -> Vec<Vec<Span<'static>>> {
     };
     let located = side.layout.locate(key);
     let (owner, word) = (side.layout.serving(located.row), side.cluster.settings.scheme.profile().position);
-    let place = if word == "token" {
+    // A token is long enough without commas.
+    let place = if side.layout.placer == Placer::Token {
         located.number.to_string()
     } else {
         format!("{word} {}", grouped(located.number))

@@ -2,7 +2,7 @@
 
 use super::server_span;
 use crate::scene::Change;
-use crate::scene::analysis::Movement;
+use crate::scene::analysis::{Flow, Movement};
 use crate::scheme::Scheme;
 use crate::text::{counted, fraction, grouped, percent};
 use crate::tui::draw::Target;
@@ -75,7 +75,7 @@ fn flows(sheet: &mut Sheet, picture: &Picture, movement: &Movement, rows: usize)
         },
     );
     let longest_name = LONGEST_NAME.max(sheet.width() / 3);
-    let route = |flow: &crate::scene::analysis::Flow| {
+    let route = |flow: &Flow| {
         let [from, to] =
             [flow.from, flow.to].map(|server| server_span(picture, server, &theme, longest_name));
         vec![span(' ', theme.text()), from, span(" → ", theme.text()), to]

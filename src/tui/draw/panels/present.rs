@@ -26,7 +26,7 @@ pub fn draw(sheet: &mut Sheet, picture: &Picture) {
         }
         (None, None) => (analysis.key_count().to_string(), theme.text()),
     };
-    let lines = headline(picture, &theme);
+    let lines = headline(picture, &theme, sheet.width());
     let letters = large(&text, style, sheet, lines.len() + 1);
     (0..sheet.room().saturating_sub(letters.len() + lines.len() + 1) / 2).for_each(|_| sheet.gap());
     let width = sheet.width();

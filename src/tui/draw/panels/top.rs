@@ -4,6 +4,7 @@ use ratatui::text::Span;
 
 use super::server_span;
 use crate::text::{fraction, grouped, percent};
+use crate::tui::Theme;
 use crate::tui::draw::canvas::span;
 use crate::tui::draw::picture::Picture;
 use crate::tui::draw::sheet::Sheet;
@@ -41,7 +42,7 @@ pub fn hottest_keys(sheet: &mut Sheet, picture: &Picture, rows: usize) {
     }
 }
 
-fn key_row(picture: &Picture, theme: &crate::tui::Theme, hits: u64, id: u32) -> (Vec<Span<'static>>, String) {
+fn key_row(picture: &Picture, theme: &Theme, hits: u64, id: u32) -> (Vec<Span<'static>>, String) {
     let side = &picture.analysis.after;
     let key = side.keys.keys.text(id);
     let server = server_span(picture, side.server_of(&key), theme, 3);
