@@ -10,8 +10,8 @@ use super::flags::ChangeFlags;
 use super::{json, table, with_progress};
 use crate::scene::analysis::Outcome;
 use crate::scene::{Analysis, Change};
-use crate::scheme::{Scheme, ServerId};
-use crate::text::{counted, escape, fraction, grouped, percent};
+use crate::scheme::Scheme;
+use crate::text::{counted, escape, grouped, percent};
 
 fn analyse(flags: &ChangeFlags, change: Option<Change>) -> Result<Arc<Analysis>> {
     let mut session = flags.flags.session()?;
@@ -25,7 +25,7 @@ pub fn diff(flags: &ChangeFlags, out: &mut impl Write) -> Result<()> {
     let movement = analysis.movement.as_ref().context("there is no change")?;
     let (moved_modulo, copies) = with_progress(|| (movement.moved_modulo(), movement.copies()));
     let (keys, moved) = (analysis.key_count(), movement.moved.len());
-    let name = |id: Option<ServerId>| id.map(|id| &*analysis.server(id).name);
+    let name = |id| analysis.name_if_any(id);
     let mut flows: Vec<_> =
         movement.flows.iter().map(|flow| (name(flow.from), name(flow.to), flow.keys)).collect();
     flows.sort_unstable();
@@ -62,7 +62,7 @@ pub fn diff(flags: &ChangeFlags, out: &mut impl Write) -> Result<()> {
         out,
         "hash % N would have moved {} ({}).",
         grouped(moved_modulo),
-        percent(fraction(moved_modulo as u64, keys as u64))
+        percent(analysis.fraction_of_keys(moved_modulo))
     )?;
     if let Some(copies) = copies {
         writeln!(out, "Copies to make: {}.", grouped(copies))?;
@@ -99,16 +99,11 @@ pub fn compare(flags: &ChangeFlags, out: &mut impl Write) -> Result<()> {
     let rows = comparison.rows.iter().map(|(scheme, outcome)| match outcome {
         None => vec![scheme.to_string(), "past a limit".into()],
         Some(outcome) => {
-            let share = if keys > 0 {
-                Some(fraction(outcome.moved as u64, keys as u64))
-            } else {
-                outcome.moved_share
-            };
             let busiest = outcome.imbalance.map_or("-".into(), |times| format!("{times:.2}x"));
             vec![
                 scheme.to_string(),
                 grouped(outcome.moved),
-                share.map_or("-".into(), percent),
+                outcome.portion.map_or("-".into(), percent),
                 percent(outcome.minimum),
                 busiest,
             ]

@@ -36,7 +36,7 @@ pub fn run(Args { keys, json, flags }: Args, out: &mut impl Write) -> Result<()>
             session = flags.session()?;
         }
         let cluster = &session.scene().cluster;
-        let mut names = vec![String::new(); ServerId::bound(cluster.servers.iter().map(|server| server.id))];
+        let mut names = vec![String::new(); ServerId::bound(cluster.servers.ids().iter().copied())];
         for server in cluster.servers.iter() {
             names[server.id.index()] =
                 if json { serde_json::to_string(&*server.name)? } else { escape(&server.name).into() };

@@ -81,7 +81,7 @@ pub struct TopArgs {
 pub fn top(args: &TopArgs, out: &mut impl Write) -> Result<()> {
     let analysis = with_progress(|| args.flags.session().map(|session| session.analysis()))?;
     let (side, top) = (&*analysis.after, with_progress(|| analysis.top(args.count as usize)));
-    let name = |id: Option<ServerId>| id.map(|id| &*analysis.server(id).name);
+    let name = |id| analysis.name_if_any(id);
     let keys = top
         .keys
         .iter()
@@ -128,13 +128,7 @@ pub fn scan(ScanArgs { from, to, flags }: &ScanArgs, out: &mut impl Write) -> Re
     ensure!(from <= to, Usage(format!("{} sorts after {}", quoted(from), quoted(to))));
     let analysis = with_progress(|| flags.session().map(|session| session.analysis()))?;
     let (scan, servers) = (with_progress(|| analysis.scan(from, to)), analysis.after.cluster.servers.len());
-    writeln!(
-        out,
-        "{} on {} of {}.",
-        counted(scan.found.len(), "key"),
-        grouped(scan.holders.len()),
-        counted(servers, "server")
-    )?;
+    writeln!(out, "{}.", scan.summary(servers))?;
     writeln!(out, "A client must ask {}.", counted(scan.asked, "server"))?;
     Ok(table(
         out,

@@ -73,6 +73,10 @@ impl Servers {
             .ok_or_else(|| anyhow!("there is no server {}{}", quoted(name), did_you_mean(name, names)))
     }
 
+    pub fn has_weights(&self) -> bool {
+        self.total_weight > self.len() as u64
+    }
+
     /// The vnodes of all, where those with tokens of their own may `keep_tokens`.
     pub fn total_vnodes(&self, per_weight: u32, keep_tokens: bool) -> u64 {
         let (kept_weight, tokens) =

@@ -110,9 +110,7 @@ impl Prompt {
 }
 
 fn verb_of(line: &str) -> Option<&'static Verb> {
-    VERBS
-        .iter()
-        .find(|verb| line.split(' ').next().is_some_and(|word| verb.word().eq_ignore_ascii_case(word)))
+    Verb::named(line.split(' ').next()?)
 }
 
 /// The words that the last word of `line` could become.

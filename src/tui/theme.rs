@@ -32,7 +32,7 @@ pub struct Theme {
 
 /// Colours are indexes into the terminal's 256, which every terminal shows alike.
 struct Palette {
-    /// The first seven follow Okabe and Ito's colour-blind-safe set.
+    /// The first six are modelled on Okabe and Ito's colour-blind-safe set.
     servers: [u8; Look::COLOURS],
     on_server: u8,
     quiet: Option<u8>,

@@ -22,7 +22,9 @@ pub struct Comparison {
 pub struct Outcome {
     pub moved: usize,
     pub moved_share: Option<f64>,
-    /// The least fraction that must move, by the weights that this scheme heeds.
+    /// The fraction of the keys that moved or, where there are none, of the circle.
+    pub portion: Option<f64>,
+    /// What moves from one even spread to the next, by the weights that this scheme heeds.
     pub minimum: f64,
     /// The busiest server's load after the change, over its fair share.
     pub imbalance: Option<f64>,
@@ -59,6 +61,11 @@ impl Analysis {
                 Some(Outcome {
                     moved: movement.moved.len(),
                     moved_share: movement.share,
+                    portion: if analysis.key_count() > 0 {
+                        Some(analysis.fraction_of_keys(movement.moved.len()))
+                    } else {
+                        movement.share
+                    },
                     minimum: movement.fair_share,
                     imbalance: analysis.after.busiest().map(|(_, times)| times),
                 })

@@ -26,6 +26,7 @@ use super::keys::Keys;
 use super::sorted::Sorter;
 use super::{Cluster, Moment, Version};
 use crate::scheme::{Layout, Scheme, Server, ServerId};
+use crate::text::fraction;
 
 #[derive(Debug)]
 pub struct Analysis {
@@ -54,13 +55,21 @@ impl Analysis {
         self.after.keys.len()
     }
 
+    pub fn fraction_of_keys(&self, count: usize) -> f64 {
+        fraction(count as u64, self.key_count() as u64)
+    }
+
     pub fn server(&self, id: ServerId) -> &Server {
         &self.roster[self.place_in_roster[id.index()]]
     }
 
     /// The server's name, or `-` for none.
     pub fn name(&self, id: Option<ServerId>) -> &str {
-        id.map_or("-", |id| &self.server(id).name)
+        self.name_if_any(id).unwrap_or("-")
+    }
+
+    pub fn name_if_any(&self, id: Option<ServerId>) -> Option<&str> {
+        id.map(|id| &*self.server(id).name)
     }
 
     /// The state before the change, if that is asked for and there is one, or else the present.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{Analysis, RankSet};
 use crate::scheme::ServerId;
+use crate::text::{counted, grouped};
 
 #[derive(Debug)]
 pub struct Scan {
@@ -13,6 +14,18 @@ pub struct Scan {
     pub holders: Vec<(ServerId, usize)>,
     /// How many servers a client must ask. Only ranges let it rule any out.
     pub asked: usize,
+}
+
+impl Scan {
+    /// Such as "5 keys on 1 of 4 servers".
+    pub fn summary(&self, servers: usize) -> String {
+        format!(
+            "{} on {} of {}",
+            counted(self.found.len(), "key"),
+            grouped(self.holders.len()),
+            counted(servers, "server")
+        )
+    }
 }
 
 impl Analysis {

@@ -31,8 +31,7 @@ pub struct Side {
 
 impl Side {
     pub(super) fn new(cluster: Cluster, keys: Arc<SortedKeys>, layout: Arc<Layout>) -> Self {
-        let mut loads =
-            vec![Load::default(); ServerId::bound(cluster.servers.iter().map(|server| server.id))];
+        let mut loads = vec![Load::default(); ServerId::bound(cluster.servers.ids().iter().copied())];
         let mut side = Self {
             cluster,
             layout,

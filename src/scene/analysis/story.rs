@@ -5,7 +5,7 @@ use strum::VariantArray;
 use super::{Analysis, Flow, Movement, Side};
 use crate::scene::Change;
 use crate::scheme::{Scheme, ServerId, Setting, Shape, Table};
-use crate::text::{counted, fraction, grouped, listed, percent};
+use crate::text::{counted, grouped, listed, percent};
 
 impl Analysis {
     /// What happened, such as "D joined".
@@ -51,9 +51,8 @@ impl Analysis {
             (0, None) => ["no keys to move".into(), fair.unwrap_or_default()],
             _ => {
                 let verb = if all_lost { "cut off" } else { "moved" };
-                let detail = [percent(fraction(moved as u64, keys as u64))]
-                    .into_iter()
-                    .chain(fair.filter(|_| !all_lost));
+                let detail =
+                    [percent(self.fraction_of_keys(moved))].into_iter().chain(fair.filter(|_| !all_lost));
                 [
                     format!("{} of {} {verb}", grouped(moved), grouped(keys)),
                     detail.collect::<Vec<_>>().join(", "),
@@ -222,8 +221,7 @@ impl Side {
             parts.push(counted(map.rows().len(), "vBucket"));
         }
         if scheme == Scheme::Ring || (scheme == Scheme::Cassandra && self.is_illustration()) {
-            let each =
-                if servers.total_vnodes(1, false) > servers.len() as u64 { "per weight" } else { "each" };
+            let each = if servers.has_weights() { "per weight" } else { "each" };
             parts.push(format!("{} {each}", counted(settings.vnodes as usize, "vnode")));
         }
         parts.extend((settings.copies() > 1).then(|| format!("{} copies", settings.copies())));

@@ -69,6 +69,10 @@ pub enum Group {
 }
 
 impl Verb {
+    pub fn named(word: &str) -> Option<&'static Self> {
+        VERBS.iter().find(|verb| verb.word().eq_ignore_ascii_case(word))
+    }
+
     pub fn word(&self) -> &'static str {
         self.usage.split(' ').next().unwrap_or_default()
     }
@@ -89,7 +93,7 @@ pub fn parse(line: &str, folder: &Path) -> Result<Option<Line>> {
     let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     let unknown =
         || anyhow!("unknown command {}{}", quoted(word), did_you_mean(word, VERBS.iter().map(Verb::word)));
-    let verb = VERBS.iter().find(|verb| verb.word().eq_ignore_ascii_case(word)).ok_or_else(unknown)?;
+    let verb = Verb::named(word).ok_or_else(unknown)?;
     let mut args = Args::new(verb, rest, folder);
     let parsed = (verb.parse)(&mut args)?;
     args.finish()?;

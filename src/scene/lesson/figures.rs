@@ -23,9 +23,9 @@ pub static FIGURES: &[Figure] = &[
     figure("lowest", |q| Ok(grouped(q.analysis.after.layout.placer.number(q.ends()?[0])))),
     figure("highest", |q| Ok(grouped(q.analysis.after.layout.placer.number(q.ends()?[q.ends()?.len() - 1])))),
     figure("moved", |q| Ok(grouped(q.movement()?.moved.len()))),
-    figure("moved%", |q| Ok(q.of_keys(q.movement()?.moved.len() as u64))),
+    figure("moved%", |q| Ok(q.of_keys(q.movement()?.moved.len()))),
     figure("modulo", |q| Ok(grouped(q.movement()?.moved_modulo()))),
-    figure("modulo%", |q| Ok(q.of_keys(q.movement()?.moved_modulo() as u64))),
+    figure("modulo%", |q| Ok(q.of_keys(q.movement()?.moved_modulo()))),
     figure("fair%", |q| Ok(percent(q.movement()?.fair_share))),
     figure("flow FROM TO", |q| {
         let ends = (Some(q.server(0)?), Some(q.server(1)?));
@@ -160,8 +160,8 @@ impl Query<'_> {
         self.analysis.top(1).keys.first().copied().context("this figure needs keys")
     }
 
-    fn of_keys(&self, count: u64) -> String {
-        percent(fraction(count, self.analysis.key_count() as u64))
+    fn of_keys(&self, count: usize) -> String {
+        percent(self.analysis.fraction_of_keys(count))
     }
 
     fn of_hits(&self, hits: u64) -> String {

@@ -90,6 +90,12 @@ impl Theme {
         kept + &self.printable(if width > 0 { "…" } else { "" })
     }
 
+    /// The longest end of `text` that takes at most `width` columns.
+    pub fn ending<'a>(&self, text: &'a str, width: usize) -> &'a str {
+        let starts = text.char_indices().rev().map(|(at, _)| at).take(width * 4);
+        &text[starts.take_while(|&at| self.width(&text[at..]) <= width).last().unwrap_or(text.len())..]
+    }
+
     /// Printable text of exactly `width` columns.
     pub fn padded(&self, text: &str, width: usize) -> String {
         let text = self.clip(text, width);

@@ -10,7 +10,6 @@ use super::Drawn;
 use super::canvas::{Canvas, span};
 use super::picture::Picture;
 use crate::scene::{Analysis, Panel};
-use crate::scheme::Scheme;
 use crate::text::{counted, grouped};
 use crate::tui::app::{App, Mode, Notice};
 use crate::tui::keymap;
@@ -39,7 +38,7 @@ pub fn header(canvas: &mut Canvas, app: &App, picture: &Picture, area: Rect) {
 
     let area = area.inner(SIDES);
     let room = usize::from(area.width).saturating_sub(theme.width_of(&right));
-    let unused = side.unused_settings().filter(|_| side.cluster.settings.scheme != Scheme::Ring);
+    let unused = side.unused_settings();
     let unused = unused.map(|unused| span(format!("{dot}n/a: {unused}"), theme.text()));
     left.extend(unused.filter(|unused| theme.width_of(&left[1..]) + theme.width(&unused.content) <= room));
     // The program's name gives way first.
@@ -48,7 +47,7 @@ pub fn header(canvas: &mut Canvas, app: &App, picture: &Picture, area: Rect) {
     canvas.right(area, &right);
 }
 
-pub fn caption(canvas: &mut Canvas, app: &App, picture: &Picture, area: Rect) {
+pub fn caption(canvas: &mut Canvas, app: &App, story: String, area: Rect) {
     let (theme, area) = (canvas.theme, area.rows().next_back().unwrap_or_default());
     let (text, style) = match (&app.notice, &app.mode) {
         (Some(Notice::Error(error)), _) => (error.clone(), theme.alarm()),
@@ -57,7 +56,7 @@ pub fn caption(canvas: &mut Canvas, app: &App, picture: &Picture, area: Rect) {
             return canvas.line(area.inner(SIDES), &[span(prompt.hint(app.session.scene()), theme.quiet())]);
         }
         (_, Mode::Help { .. } | Mode::Picker { .. }) => return,
-        _ => (story(app, picture), theme.text()),
+        _ => (story, theme.text()),
     };
     // What is too long for its row grows upwards, over the picture.
     let mut lines = theme.wrap(&text, area.inner(SIDES).width.into());
@@ -70,12 +69,11 @@ pub fn caption(canvas: &mut Canvas, app: &App, picture: &Picture, area: Rect) {
 }
 
 /// The rows that the layout keeps for the caption. Passing messages may take more, over the picture.
-pub fn caption_height(canvas: &Canvas, app: &App, picture: &Picture, screen: Rect) -> u16 {
-    canvas.theme.wrap(&story(app, picture), screen.inner(SIDES).width.into()).len().clamp(1, 2) as u16
+pub fn caption_height(canvas: &Canvas, story: &str, screen: Rect) -> u16 {
+    canvas.theme.wrap(story, screen.inner(SIDES).width.into()).len().clamp(1, 2) as u16
 }
 
-fn story(app: &App, picture: &Picture) -> String {
-    let layout = &picture.side.layout;
+pub fn story(app: &App, picture: &Picture) -> String {
     match picture.view.panel {
         Panel::Log => app.session.scene().partition.outcome.clone(),
         Panel::Versus => match picture.analysis.versus()[0].and_then(Analysis::title) {
@@ -86,7 +84,7 @@ fn story(app: &App, picture: &Picture) -> String {
             None => "The same keys on the same servers, placed in two ways.".into(),
         },
         _ if picture.view.before => "Before the change. Each ◆ is a key that is about to move.".into(),
-        _ if picture.span != layout.circle && picture.movement.is_none() => {
+        _ if picture.is_fitted() && picture.movement.is_none() => {
             format!(
                 "Fitted to {}-{}: this hash leaves the rest of the ring empty.",
                 grouped(picture.span.first),
@@ -125,8 +123,7 @@ fn prompt_line(canvas: &mut Canvas, prompt: &Prompt, area: Rect) {
     let room = usize::from(area.width).saturating_sub(label.len() + 1);
     let cursor = text.char_indices().nth(prompt.input.cursor()).map_or(text.len(), |(at, _)| at);
     // A long line scrolls, so that the cursor stays in view.
-    let starts = text[..cursor].char_indices().rev().map(|(at, _)| at).take(room * 4);
-    let start = starts.take_while(|&at| theme.width(&text[at..cursor]) <= room).last().unwrap_or(cursor);
+    let start = cursor - theme.ending(&text[..cursor], room).len();
     canvas.line(area, &[span(label, theme.strong()), span(&text[start..], theme.text())]);
     let x = area.x + (label.len() + theme.width(&text[start..cursor])) as u16;
     canvas.drawn.cursor = Some(Position::new(x, area.y)).filter(|&at| area.contains(at));

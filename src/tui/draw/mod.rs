@@ -73,7 +73,8 @@ pub fn screen(app: &App, progress: Progress, buffer: &mut Buffer) -> Drawn {
     let analysis = app.session.analysis();
     let progress = if app.is_asking() { Progress { walk: 0.0, ..progress } } else { progress };
     let picture = Picture::new(&analysis, app.session.view(), progress);
-    let caption = chrome::caption_height(&canvas, app, &picture, area);
+    let story = chrome::story(app, &picture);
+    let caption = chrome::caption_height(&canvas, &story, area);
     let [header, body, caption, footer] =
         Layout::vertical([Length(1), Fill(1), Length(caption), Length(1)]).areas(area);
     match app.mode {
@@ -83,7 +84,7 @@ pub fn screen(app: &App, progress: Progress, buffer: &mut Buffer) -> Drawn {
         _ => ring_and_panel(&mut canvas, app, &picture, body),
     }
     chrome::header(&mut canvas, app, &picture, header);
-    chrome::caption(&mut canvas, app, &picture, caption);
+    chrome::caption(&mut canvas, app, story, caption);
     chrome::footer(&mut canvas, app, footer);
     canvas.drawn
 }

@@ -89,24 +89,31 @@ impl<'a> Picture<'a> {
         }
     }
 
-    /// Under modulo the owner changes at every position, and the band shows just that.
+    /// A moving arc's new colour spreads back from its end. Without arcs, one sweep goes clockwise.
     pub fn arc_at(&self, position: u64) -> Shade {
-        let owner = self.side.layout.server_at(position);
+        let Some(movement) = self.comparable() else { return self.arc_on(self.side, position) };
+        let turn_comes_at = match movement.move_at(position) {
+            Some(moved) => 1.0 - fraction_of(moved.span, position),
+            None => fraction_of(self.span, position),
+        };
+        let has_switched = self.progress.change >= 1.0 || turn_comes_at < self.progress.change;
+        self.arc_on(self.analysis.side(!has_switched), position)
+    }
+
+    /// The shade on one side of the change. Under modulo it differs from each position to the next.
+    pub fn arc_on(&self, side: &Side, position: u64) -> Shade {
+        let owner = |side: &Side| side.layout.server_at(position);
         match self.comparable() {
-            _ if self.side.layout.row_count() == 0 && self.movement.is_none() => Shade::EMPTY,
-            None => self.shade(owner, Emphasis::Plain),
-            Some(movement) => {
-                let [old, new] =
-                    [&movement.before, &self.analysis.after].map(|side| side.layout.server_at(position));
-                // A moving arc's new colour spreads back from its end. Without arcs, one sweep goes clockwise.
-                let turn_comes_at = match movement.move_at(position) {
-                    Some(moved) => 1.0 - fraction_of(moved.span, position),
-                    None => fraction_of(self.span, position),
-                };
-                let has_switched = self.progress.change >= 1.0 || turn_comes_at < self.progress.change;
-                self.shade(if has_switched { new } else { old }, Emphasis::lit_if(old != new))
-            }
+            _ if side.layout.row_count() == 0 && self.movement.is_none() => Shade::EMPTY,
+            None => self.shade(owner(side), Emphasis::Plain),
+            Some(movement) => self
+                .shade(owner(side), Emphasis::lit_if(owner(&movement.before) != owner(&self.analysis.after))),
         }
+    }
+
+    /// Whether the ring shows only the occupied part of the circle.
+    pub fn is_fitted(&self) -> bool {
+        self.span != self.side.layout.circle
     }
 
     /// The change, if before and after lie on one circle and differ.

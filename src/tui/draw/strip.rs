@@ -140,15 +140,7 @@ fn points(canvas: &mut Canvas, picture: &Picture, side: &Side, strip: &Strip) ->
 
 fn band(canvas: &mut Canvas, picture: &Picture, side: &Side, strip: &Strip, row: u16) {
     let theme = canvas.theme;
-    let shade_at = |position| match picture.comparable() {
-        _ if side.layout.row_count() == 0 && picture.movement.is_none() => Shade::EMPTY,
-        None => picture.shade(side.layout.server_at(position), Emphasis::Plain),
-        Some(movement) => {
-            let has_moved = movement.before.layout.server_at(position)
-                != picture.analysis.after.layout.server_at(position);
-            picture.shade(side.layout.server_at(position), Emphasis::lit_if(has_moved))
-        }
-    };
+    let shade_at = |position| picture.arc_on(side, position);
     let mut ledger = Ledger::default();
     for at in (Rect { y: strip.lane.y + row, ..strip.lane }).positions() {
         let fractions = strip.fractions(at.x);

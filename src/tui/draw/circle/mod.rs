@@ -45,7 +45,7 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture, area: Rect, aspect: f64) -> 
     let origin =
         if placer == Placer::Token { "-2^63".into() } else { grouped(placer.number(picture.span.first)) };
     let fitted = match () {
-        _ if picture.span == picture.side.layout.circle => "",
+        _ if !picture.is_fitted() => "",
         _ if area.width > 40 => " fitted: weak hash",
         _ => " fitted",
     };

@@ -64,8 +64,7 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture, circle: &Circle, has_margin:
 
 /// Points too many to pin may still huddle, under a weak hash. Marks inside the band show where.
 pub fn draw_huddles(canvas: &mut Canvas, picture: &Picture, circle: &Circle) {
-    let Some(arcs) = picture.side.layout.arcs.as_ref().filter(|_| picture.span != picture.side.layout.circle)
-    else {
+    let Some(arcs) = picture.side.layout.arcs.as_ref().filter(|_| picture.is_fitted()) else {
         return;
     };
     let steps = circle.circumference() * 2.0;

@@ -1,13 +1,13 @@
 //! Every scheme on the same keys and the same change.
 
 use crate::scene::Analysis;
-use crate::text::{fraction, percent};
+use crate::text::percent;
 use crate::tui::draw::canvas::span;
 use crate::tui::draw::sheet::{Bar, Sheet};
 use crate::tui::theme::glyph;
 
 pub fn draw(sheet: &mut Sheet, analysis: &Analysis) {
-    let (theme, comparison, keys) = (sheet.theme, analysis.comparison(), analysis.key_count());
+    let (theme, comparison) = (sheet.theme, analysis.comparison());
     sheet.heading(
         &theme.clip(&analysis.shortened(&comparison.title), sheet.width().saturating_sub(15)),
         "moved busiest",
@@ -20,8 +20,7 @@ pub fn draw(sheet: &mut Sheet, analysis: &Analysis) {
             sheet.split_row(&row, &[span("past a limit", theme.quiet())]);
             continue;
         };
-        let moved =
-            if keys > 0 { Some(fraction(outcome.moved as u64, keys as u64)) } else { outcome.moved_share };
+        let moved = outcome.portion;
         row.extend(
             Bar { tick: Some(outcome.minimum), ..Bar::plain(moved.unwrap_or(0.0), theme.quiet()) }
                 .spans(bar_width, &theme),

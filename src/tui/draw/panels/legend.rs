@@ -31,7 +31,7 @@ pub fn draw(sheet: &mut Sheet, picture: &Picture) {
             entries.extend(
                 sheet.drew_pins().then(|| (pin, format!("a {point}: one of {name}'s places on the ring"))),
             );
-            let huddles = !sheet.drew_pins() && picture.span != side.layout.circle;
+            let huddles = !sheet.drew_pins() && picture.is_fitted();
             entries.extend(
                 huddles.then(|| (span(glyph::PIN, theme.strong()), "vnodes, huddled together".into())),
             );

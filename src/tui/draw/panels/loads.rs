@@ -115,7 +115,7 @@ pub fn draw(
 
 fn footnote(sheet: &mut Sheet, picture: &Picture, hidden: usize) {
     let (theme, side) = (sheet.theme, picture.analysis.side(picture.view.before));
-    let has_weights = side.cluster.servers.total_vnodes(1, false) > side.cluster.servers.len() as u64;
+    let has_weights = side.cluster.servers.has_weights();
     let fair = match side.busiest() {
         _ if has_weights && side.cluster.settings.scheme.uses(Setting::Weight) => " by weight".into(),
         Some((server, _)) => format!(" {}", percent(side.fair_share(server))),
@@ -151,7 +151,5 @@ fn tail(theme: &Theme, text: &str, width: usize) -> String {
     if theme.width(text) <= width {
         return theme.padded(text, width);
     }
-    let starts = text.char_indices().rev().map(|(at, _)| at).take(width * 4);
-    let start = starts.take_while(|&at| theme.width(&text[at..]) < width).last().unwrap_or(text.len());
-    theme.padded(&format!("…{}", &text[start..]), width)
+    theme.padded(&format!("…{}", theme.ending(text, width.saturating_sub(1))), width)
 }

@@ -48,8 +48,7 @@ pub fn draw(sheet: &mut Sheet, app: &App, picture: &Picture) {
 
 /// The loads, then what moved or how to read the picture, each as far as there is room.
 fn overview(sheet: &mut Sheet, app: &App, picture: &Picture, selected: Option<ServerId>) {
-    let layout = &picture.side.layout;
-    if picture.span != layout.circle && app.playing.is_none() && sheet.room() > 12 {
+    if picture.is_fitted() && app.playing.is_none() && sheet.room() > 12 {
         let why = format!(
             "This hash uses only a corner of the ring, so the view is fitted to {}-{}.",
             grouped(picture.span.first),

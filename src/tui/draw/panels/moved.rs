@@ -4,7 +4,7 @@ use super::server_span;
 use crate::scene::Change;
 use crate::scene::analysis::{Flow, Movement};
 use crate::scheme::Scheme;
-use crate::text::{counted, fraction, grouped, percent};
+use crate::text::{counted, grouped, percent};
 use crate::tui::draw::Target;
 use crate::tui::draw::canvas::span;
 use crate::tui::draw::picture::Picture;
@@ -132,7 +132,7 @@ fn against_modulo(sheet: &mut Sheet, picture: &Picture, movement: &Movement) {
         ("hash % N".into(), movement.moved_modulo(), theme.quiet()),
     ];
     for (name, moved, style) in rows {
-        let share = fraction(moved as u64, keys as u64);
+        let share = picture.analysis.fraction_of_keys(moved);
         let mut row = vec![span(format!(" {name:10}"), theme.text())];
         row.extend(Bar::plain(share, style).spans(sheet.width().saturating_sub(12 + figure_width), &theme));
         sheet.split_row(

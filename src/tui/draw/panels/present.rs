@@ -3,7 +3,7 @@
 use font8x8::{BASIC_FONTS, UnicodeFonts};
 use ratatui::style::Style;
 
-use crate::text::{fraction, percent};
+use crate::text::percent;
 use crate::tui::draw::canvas::span;
 use crate::tui::draw::circle::headline;
 use crate::tui::draw::picture::Picture;
@@ -14,7 +14,7 @@ pub fn draw(sheet: &mut Sheet, picture: &Picture) {
     let (theme, analysis) = (sheet.theme, picture.analysis);
     let (text, style) = match (picture.movement, &picture.view.key) {
         (Some(movement), _) if analysis.key_count() > 0 => {
-            (percent(fraction(movement.moved.len() as u64, analysis.key_count() as u64)), theme.text())
+            (percent(analysis.fraction_of_keys(movement.moved.len())), theme.text())
         }
         (Some(movement), _) => (percent(movement.share.unwrap_or(0.0)), theme.text()),
         (None, Some(key)) => {

@@ -11,13 +11,7 @@ pub fn draw(sheet: &mut Sheet, picture: &Picture) {
     let (theme, (from, to)) = (sheet.theme, &picture.view.scan);
     let (scan, servers) = (picture.analysis.scan(from, to), picture.analysis.after.cluster.servers.len());
     sheet.heading(&format!("Scan {from} to {to}"), "");
-    let found = format!(
-        "{} {} on {} of {}",
-        glyph::KEY_MOVED,
-        counted(scan.found.len(), "key"),
-        grouped(scan.holders.len()),
-        counted(servers, "server")
-    );
+    let found = format!("{} {}", glyph::KEY_MOVED, scan.summary(servers));
     sheet.paragraph(&found, theme.strong());
     sheet.paragraph(&format!("A client must ask {}.", counted(scan.asked, "server")), theme.text());
     sheet.gap();
