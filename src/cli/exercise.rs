@@ -107,7 +107,8 @@ fn check(
 ) -> anyhow::Result<ExitCode> {
     let words: Vec<_> = command.iter().map(|word| word.to_string_lossy()).collect();
     writeln!(out, "Checking `{}` under the {hash} hash\n", exercise::printable(&words.join(" ")))?;
-    out.flush()?;
+    // The status matters even if nobody reads the report. A lasting error shows at the last flush.
+    let _ = out.flush();
     let outcome = exercise::check(hash, &mut |input| exercise::run(command, input, timeout));
     match &outcome {
         Ok(report) => write!(out, "{report}")?,

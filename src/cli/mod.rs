@@ -101,14 +101,12 @@ struct Usage(String);
 pub fn main() -> ExitCode {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout());
     let outcome = run(Cli::parse(), &mut out);
-    let flushed = out.flush();
+    // A reader that has left is no error, and no reason to change a verdict either.
+    let is_closed = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
+    let flushed = out.flush().or_else(|error| if is_closed(&error) { Ok(()) } else { Err(error) });
     match outcome.and_then(|status| Ok(flushed.map(|()| status)?)) {
         Ok(status) => status,
-        Err(error)
-            if error.downcast_ref::<io::Error>().is_some_and(|io| io.kind() == io::ErrorKind::BrokenPipe) =>
-        {
-            ExitCode::SUCCESS
-        }
+        Err(error) if error.downcast_ref().is_some_and(is_closed) => ExitCode::SUCCESS,
         Err(error) => {
             let _ = writeln!(io::stderr(), "ringscope: {}", escape(&format!("{error:#}")));
             ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })

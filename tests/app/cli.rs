@@ -85,6 +85,18 @@ fn locate_answers_each_key_at_once_and_a_closed_pipe_is_a_quiet_exit() {
 }
 
 #[test]
+fn a_closed_pipe_does_not_turn_a_failed_check_into_a_pass() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let output = Command::new(BINARY)
+        .args(["exercise", "check", "--", "no-such-program"])
+        .stdout(writer)
+        .output()
+        .unwrap();
+    assert_eq!((output.status.code(), &output.stderr[..]), (Some(1), &b""[..]));
+}
+
+#[test]
 fn explain_tells_of_ties_wraps_and_arithmetic() {
     let tied = report("explain --hash exercise --servers A,D A#1");
     assert_has(&tied, "1×65 + 2×35 + 3×49 = 282");
