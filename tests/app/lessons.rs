@@ -108,6 +108,8 @@ fn a_teachers_copies_are_used_and_never_saved_over() {
     let [class, modulo] = ["class", "modulo"].map(|name| folder.path().join(format!("{name}.ring")));
     std::fs::write(&class, crate::support::report("lesson class --print")).unwrap();
     std::fs::write(&modulo, "step My own words").unwrap();
+    // The Rust starter compiles to a file of this name, which is no lesson.
+    std::fs::write(folder.path().join("ring"), b"\x7fELF\xff").unwrap();
     let mut app = start(&format!("'{}'", class.display()), PLAIN);
     press(&mut app, " ");
     assert_has(&screen(&mut app), "My own words");

@@ -124,13 +124,7 @@ impl Played {
 
     /// A built-in lesson by name, or else a file.
     pub fn lesson(name: &str) -> Result<Self> {
-        match text_of(name) {
-            Ok(text) => Self::text(name, text),
-            Err(_) if Path::new(name).exists() || Path::new(name).extension().is_some() => {
-                Self::file(Path::new(name))
-            }
-            Err(unknown) => Err(unknown),
-        }
+        play::play(Source::named(name, None)?)
     }
 
     /// Paths in `text` are relative to the current folder.
@@ -160,13 +154,14 @@ impl<'a> Source<'a> {
     }
 
     /// A teacher's own copy, beside the file that includes it, comes before the built-in lesson.
-    fn included(name: &str, folder: Option<&Path>) -> Result<Self> {
+    fn named(name: &str, folder: Option<&Path>) -> Result<Self> {
         let path = folder.unwrap_or(Path::new("")).join(name);
-        let copies = [path.with_extension("ring"), path.clone()];
-        match copies.iter().rfind(|copy| folder.is_some() && copy.is_file()) {
-            Some(copy) => Self::file(copy),
-            None if path.extension().is_some() => Self::file(&path),
-            None => Ok(Self::text(name, text_of(name)?)),
+        let copy = folder.map(|folder| folder.join(format!("{name}.ring"))).filter(|copy| copy.is_file());
+        match (copy, text_of(name)) {
+            (Some(copy), _) => Self::file(&copy),
+            (None, Ok(text)) => Ok(Self::text(name, text)),
+            (None, Err(_)) if path.exists() || path.extension().is_some() => Self::file(&path),
+            (None, Err(unknown)) => Err(unknown),
         }
     }
 }

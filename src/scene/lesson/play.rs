@@ -114,7 +114,7 @@ impl Player {
         );
         self.apply(&Command::Reset)?;
         self.depth += 1;
-        self.read(Source::included(name, folder)?)?;
+        self.read(Source::named(name, folder)?)?;
         self.depth -= 1;
         Ok(())
     }
