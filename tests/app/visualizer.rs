@@ -55,6 +55,16 @@ fn captions_are_true_of_their_change() {
 }
 
 #[test]
+fn the_legend_names_the_upstream_that_a_request_really_reaches() {
+    let mut app = opening(PLAIN);
+    press(&mut app, ":scheme nginx\n");
+    let first = crate::support::copies(&app.session, "img:0").remove(0);
+    press(&mut app, &format!(":down {first}\n:dismiss\n"));
+    let next = crate::support::copies(&app.session, "img:0").remove(0);
+    assert_has(&screen(&mut app), &format!("walks clockwise to {next}"));
+}
+
+#[test]
 fn the_prompt_completes_and_recalls() {
     assert_has(&shown_after(":sch\tcou\t\n"), "couchbase");
     assert_has(&shown_after(":vnodes 7\n:keys 5\n:↑↑"), ":vnodes 7");

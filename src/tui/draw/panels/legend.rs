@@ -1,5 +1,6 @@
 //! How to read the picture, and what to try first.
 
+use crate::scene::analysis::Visit;
 use crate::scheme::Shape;
 use crate::tui::draw::canvas::span;
 use crate::tui::draw::circle;
@@ -44,10 +45,11 @@ pub fn draw(sheet: &mut Sheet, picture: &Picture) {
         let walk = side.walk(side.layout.locate(key).row);
         let arrow = span(format!("{}{}", glyph::RULE, glyph::ARROWS[1]), theme.strong());
         let goal = walk
-            .first()
-            .map(|stop| picture.analysis.shortened(&picture.analysis.point_name(side, stop.arc)))
-            .unwrap_or_default();
-        entries.push((arrow, format!("{} walks clockwise to {goal}", theme.clip(key, 16))));
+            .iter()
+            .find(|stop| stop.visit == Visit::Copy)
+            .map(|stop| picture.analysis.shortened(&picture.analysis.point_name(side, stop.arc)));
+        entries
+            .extend(goal.map(|goal| (arrow, format!("{} walks clockwise to {goal}", theme.clip(key, 16)))));
         if side.cluster.settings.copies() > 1 {
             entries.push((span('1', theme.filled(style)), format!("a copy; {} is skipped", glyph::SKIPPED)));
         }
