@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::keys::Keys;
 use super::sorted::Sorter;
 use super::{Change, Cluster, KeyEdit, KeySource, Newcomer, Scene, Servers, TableEdit, Version, limits};
-use crate::scheme::range::{KeyOrder, Ranges};
+use crate::scheme::range::KeyOrder;
 use crate::scheme::redis::Follower;
 use crate::scheme::{Scheme, Settings, Table, couchbase, redis};
 use crate::text::{LineReader, quoted};
@@ -185,11 +185,7 @@ impl Cluster {
             }
             (TableEdit::MapGenerated, Table::Map(map)) => Arc::make_mut(map).generated = true,
             (TableEdit::Range { server, start }, Table::Ranges(ranges)) => {
-                let owner = id(server)?;
-                let mut starts: Vec<_> = ranges.iter().filter(|&(_, other)| other != owner).collect();
-                starts.insert(starts.partition_point(|&(other, _)| other <= start.as_str()), (start, owner));
-                starts[0].0 = "";
-                *ranges = Ranges::from_starts(starts).into();
+                Arc::make_mut(ranges).set_start(id(server)?, start)
             }
             (TableEdit::Slots(..) | TableEdit::Follows { .. }, _) => bail!("this needs the scheme redis"),
             (TableEdit::MapRows(..) | TableEdit::MapGenerated, _) => bail!("this needs the scheme couchbase"),

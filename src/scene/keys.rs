@@ -24,7 +24,8 @@ pub struct Keys {
     /// Zipf's exponent for the hits of generated keys. At 0 each has one.
     pub skew: f64,
     listed: Arc<Listed>,
-    typed: VectorSync<Arc<str>>,
+    /// Each with the version that it gave the keys.
+    typed: VectorSync<(Arc<str>, Version)>,
     typed_index: HashTrieMapSync<Arc<str>, u32>,
     stated_hits: HashTrieMapSync<Arc<str>, u64>,
     len: usize,
@@ -71,11 +72,11 @@ impl Keys {
 
     pub fn drop_key(&mut self, key: &str) -> Result<()> {
         if !self.typed_index.contains_key(key) {
-            self.len += usize::from(self.id_of(key).is_none());
+            self.len += usize::from(self.bulk_id(key).is_none());
             let key: Arc<str> = key.into();
             self.typed_index.insert_mut(key.clone(), self.typed.len() as u32);
-            self.typed.push_back_mut(key);
             self.version = Version::next();
+            self.typed.push_back_mut((key, self.version));
         }
         limits::KEYS.check(self.len as u64)
     }
@@ -106,9 +107,7 @@ impl Keys {
     }
 
     pub fn id_of(&self, key: &str) -> Option<KeyId> {
-        let listed = || Some(self.generated + self.listed.texts.get(key)?.to_usize() as u32);
-        let typed = || Some(self.first_typed_id() + self.typed_index.get(key)?);
-        self.generated_id(key).or_else(listed).or_else(typed)
+        self.bulk_id(key).or_else(|| Some(self.first_typed_id() + self.typed_index.get(key)?))
     }
 
     pub fn first_typed_id(&self) -> KeyId {
@@ -136,13 +135,25 @@ impl Keys {
 
     /// The keys that were only typed.
     pub fn typed(&self) -> impl Iterator<Item = (KeyId, &str)> {
-        let numbered = (self.first_typed_id()..).zip(self.typed.iter().map(|key| &**key));
-        numbered.filter(|&(id, key)| self.id_of(key) == Some(id))
+        self.typed_from(0)
+    }
+
+    /// The version at which the set of keys last changed. Hits leave it alone.
+    pub fn edition(&self) -> Version {
+        self.edition_at(self.typed.len())
+    }
+
+    /// The keys that were typed after an earlier `edition`, if nothing else has changed.
+    pub fn added_since(&self, edition: Version) -> Option<impl Iterator<Item = (KeyId, &str)>> {
+        let earlier = (0..=self.typed.len())
+            .rev()
+            .find(|&typed| self.edition_at(typed) <= edition.max(self.bulk_version))?;
+        (self.edition_at(earlier) == edition).then(|| self.typed_from(earlier))
     }
 
     /// Every key that has a stored text, even if it is a generated one too.
     pub fn stored(&self) -> impl Iterator<Item = &str> {
-        self.listed.texts.iter().map(|(_, key)| key).chain(self.typed.iter().map(|key| &**key))
+        self.listed.texts.iter().map(|(_, key)| key).chain(self.typed.iter().map(|(key, _)| &**key))
     }
 
     /// Visits each distinct key once.
@@ -161,7 +172,7 @@ impl Keys {
     /// The hits that files and `hits` commands give. A later entry overrides an earlier one.
     pub fn given_hits(&self) -> impl Iterator<Item = (&str, u64)> {
         let from_files = self.listed.texts.iter().map(|(_, key)| key).zip(self.listed.hits.iter().copied());
-        let stated = self.typed.iter().filter_map(|key| Some((&**key, *self.stated_hits.get(key)?)));
+        let stated = self.typed.iter().filter_map(|(key, _)| Some((&**key, *self.stated_hits.get(key)?)));
         from_files.filter(|&(_, hits)| hits > 1).chain(stated)
     }
 
@@ -182,8 +193,24 @@ impl Keys {
     pub fn bytes_beyond(&self, other: &Self) -> usize {
         let listed = self.listed.text_bytes + self.listed.hits.len() * 32;
         let typed =
-            (other.typed.len()..self.typed.len()).map(|index| self.typed[index].len() + 128).sum::<usize>();
+            (other.typed.len()..self.typed.len()).map(|index| self.typed[index].0.len() + 128).sum::<usize>();
         typed + if Arc::ptr_eq(&self.listed, &other.listed) { 0 } else { listed }
+    }
+
+    fn typed_from(&self, first: usize) -> impl Iterator<Item = (KeyId, &str)> {
+        let numbered = (first..self.typed.len())
+            .map(|index| (self.first_typed_id() + index as u32, &*self.typed[index].0));
+        numbered.filter(|(_, key)| self.bulk_id(key).is_none())
+    }
+
+    /// The edition of the present bulk with only the first `typed` typed keys.
+    fn edition_at(&self, typed: usize) -> Version {
+        typed.checked_sub(1).map_or(self.bulk_version, |last| self.typed[last].1.max(self.bulk_version))
+    }
+
+    fn bulk_id(&self, key: &str) -> Option<KeyId> {
+        self.generated_id(key)
+            .or_else(|| Some(self.generated + self.listed.texts.get(key)?.to_usize() as u32))
     }
 
     fn generated_id(&self, key: &str) -> Option<KeyId> {
@@ -223,6 +250,6 @@ impl Speller<'_> {
         let Some(stored) = id.checked_sub(self.keys.generated) else { return self.numbered.with(id) };
         let listed = SymbolU32::try_from_usize(stored as usize)
             .and_then(|symbol| self.keys.listed.texts.resolve(symbol));
-        listed.unwrap_or_else(|| &self.keys.typed[(id - self.keys.first_typed_id()) as usize])
+        listed.unwrap_or_else(|| &self.keys.typed[(id - self.keys.first_typed_id()) as usize].0)
     }
 }

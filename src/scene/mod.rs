@@ -56,8 +56,8 @@ impl Cluster {
 }
 
 /// Tells one state of a value from all others, so that what was derived from it can be reused.
-/// The default stands for the value's own default.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+/// Later ones are greater, and the default stands for the value's own default.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Version(u64);
 
 impl Version {

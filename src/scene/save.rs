@@ -120,7 +120,7 @@ fn table_edits(cluster: &Cluster) -> Vec<TableEdit> {
         }
         Table::Ranges(ranges) => ranges
             .iter()
-            .map(|(start, owner)| TableEdit::Range { server: name(owner), start: start.into() })
+            .map(|(start, owner)| TableEdit::Range { server: name(owner), start: start.to_string() })
             .collect(),
     }
 }

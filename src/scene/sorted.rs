@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use rayon::prelude::*;
 
+use super::Version;
 use super::keys::{KeyId, Keys};
 use super::limits::SORTED_BYTES;
 use crate::ring::{Numbered, Span};
@@ -38,15 +39,22 @@ impl SortedKeys {
     /// Sorts `keys`. `earlier` spares the work of sorting the bulk again after a typed key.
     fn new(keys: &Keys, placer: Placer, earlier: Option<Self>) -> Self {
         let mut sorted = Self { keys: keys.clone(), placer, placed: Vec::new(), hits_below: OnceLock::new() };
-        if let Some(earlier) = earlier {
-            let first_typed_id = keys.first_typed_id();
-            sorted.placed = earlier.placed;
-            sorted.placed.retain(|key| key.id < first_typed_id);
-        } else {
-            sorted.placed = sorted_generated(keys, placer);
-            sorted.merge(keys.listed());
+        match earlier.map(|earlier| (keys.added_since(earlier.keys.edition()), earlier.placed)) {
+            Some((Some(added), placed)) => {
+                sorted.placed = placed;
+                sorted.merge(added);
+            }
+            Some((None, placed)) => {
+                let first_typed_id = keys.first_typed_id();
+                sorted.placed = placed;
+                sorted.placed.retain(|key| key.id < first_typed_id);
+                sorted.merge(keys.typed());
+            }
+            None => {
+                sorted.placed = sorted_generated(keys, placer);
+                sorted.merge(keys.listed().chain(keys.typed()));
+            }
         }
-        sorted.merge(keys.typed());
         if placer == Placer::Rank {
             sorted
                 .placed
@@ -215,7 +223,11 @@ impl KeyOrder for TextOrder<'_> {
         self.sorter.sorted(self.keys, Placer::Rank).text(rank)
     }
 
-    fn version(&self) -> u64 {
-        self.keys.version.0
+    fn edition(&self) -> u64 {
+        self.keys.edition().0
+    }
+
+    fn added_since(&self, edition: u64) -> Option<Vec<&str>> {
+        Some(self.keys.added_since(Version(edition))?.map(|(_, key)| key).collect())
     }
 }

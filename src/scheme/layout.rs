@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::range::{KeyOrder, Ranges};
+use super::range::KeyOrder;
 use super::{
     Placer, Scheme, Server, ServerId, ServerSet, Settings, Table, cassandra, kafka, ketama, nginx, ring,
 };
@@ -43,7 +43,8 @@ pub struct Layout {
     rows: Rows,
     serving: Vec<Option<ServerId>>,
     up: ServerSet,
-    ranges: Option<Arc<Ranges>>,
+    /// Where each range starts, if the rows are ranges.
+    starts: Vec<Arc<str>>,
 }
 
 /// Lists of servers of one length, end to end.
@@ -106,8 +107,11 @@ impl Layout {
         let first_live = |row: &[Option<ServerId>]| row.iter().map_while(|&id| id).find(|&id| up.has(id));
         let serving: Vec<_> = rows.cells.chunks(rows.width).map(first_live).collect();
         let borders = serving.windows(2).filter(|pair| pair[0] != pair[1]).count();
-        let ranges = if let Table::Ranges(ranges) = table { Some(ranges.clone()) } else { None };
-        Self { placer: Placer::of(settings), circle, arcs, borders, rows, serving, up, ranges }
+        let starts = match table {
+            Table::Ranges(ranges) => ranges.iter().map(|(start, _)| start.clone()).collect(),
+            _ => Vec::new(),
+        };
+        Self { placer: Placer::of(settings), circle, arcs, borders, rows, serving, up, starts }
     }
 
     #[inline]
@@ -115,7 +119,7 @@ impl Layout {
         match self.placer.position(key) {
             Some(position) => Located { number: self.placer.number(position), row: self.row_at(position) },
             None => {
-                let row = self.ranges.as_ref().and_then(|ranges| ranges.index_of(key));
+                let row = self.starts.partition_point(|start| **start <= *key).checked_sub(1);
                 Located { number: row.unwrap_or(0) as i64, row }
             }
         }

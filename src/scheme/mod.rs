@@ -16,12 +16,14 @@ pub mod redis;
 mod ring;
 mod server;
 mod table;
+mod turnover;
 
 pub use layout::{Layout, Located, Point};
 pub use placer::Placer;
 use server::ServerSet;
 pub use server::{Look, Server, ServerId};
 pub use table::{Cluster, ClusterError, Table};
+pub use turnover::Turnover;
 
 use crate::ring::{DEFAULT_VNODES, Hash};
 

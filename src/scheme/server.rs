@@ -33,6 +33,10 @@ impl ServerSet {
     pub fn has(&self, id: ServerId) -> bool {
         self.0.get(id.index()) == Some(&true)
     }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
 }
 
 impl FromIterator<ServerId> for ServerSet {

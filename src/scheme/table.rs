@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::couchbase::VBucketMap;
 use super::range::{KeyOrder, Ranges};
 use super::redis::Slots;
-use super::{Scheme, ServerId, Settings};
+use super::{Scheme, ServerId, Settings, Turnover};
 
 /// Redis with three servers plus a fourth is not Redis created with four.
 /// Such a scheme gives its next table from the previous one.
@@ -39,11 +39,12 @@ impl Table {
         down: impl FnOnce() -> Vec<ServerId>,
         keys: &dyn KeyOrder,
     ) -> Self {
+        let turnover = || Turnover::new(before, after);
         match self {
             Self::None => Self::None,
-            Self::Slots(slots) => Self::Slots(slots.next(before, after, &down()).into()),
+            Self::Slots(slots) => Self::Slots(slots.next(&turnover(), &down()).into()),
             Self::Map(map) => Self::Map(map.rebalanced(settings.replicas as usize, after).into()),
-            Self::Ranges(ranges) => Self::Ranges(ranges.next(after, keys).into()),
+            Self::Ranges(ranges) => Self::Ranges(ranges.next(&turnover(), keys).into()),
         }
     }
 

@@ -152,13 +152,13 @@ fn redis_rebalance() {
                 .filter_map(redis::parse_slots)
                 .for_each(|held| slots.owners[held].fill(Some(id(row))));
         }
-        let weight = |row: &HashMap<String, String>| {
-            u32::from(row["operation"] != format!("weight {}=0", row["node"]))
+        let master = |row: &HashMap<String, String>| redis::Master {
+            id: id(row),
+            slots: slots.owners.iter().filter(|&&owner| owner == Some(id(row))).count() as u16,
+            stays: row["operation"] != format!("weight {}=0", row["node"]),
         };
-        redis::rebalance(
-            &mut slots.owners,
-            &run.iter().map(|row| (id(row), weight(row))).collect::<Vec<_>>(),
-        );
+        let masters: Vec<_> = run.iter().map(master).collect();
+        redis::rebalance(&mut slots.owners, &masters);
         run.iter().for_each(|row| assert_eq!(runs_of(&slots, id(row)), row["after"], "run {}", row["run"]));
     }
 }

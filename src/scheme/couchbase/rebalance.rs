@@ -1,16 +1,21 @@
 //! Spreads vBuckets evenly while moving as few as it can.
 
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
+use std::collections::BinaryHeap;
 
 use super::VBucketMap;
-use crate::scheme::ServerId;
+use crate::scheme::{ServerId, ServerSet};
 
 impl VBucketMap {
     /// A map of `width` copies on `servers` that keeps every copy it can where it is.
     pub fn rebalanced(&self, width: usize, servers: &[ServerId]) -> Self {
         let vbuckets = self.rows().len();
         let mut next = Self { width, cells: vec![None; vbuckets * width], generated: true };
+        // With more servers than copies, those late in the line that hold none now will get none.
+        let holders: ServerSet = self.cells.iter().flatten().copied().collect();
+        let (early, late) = servers.split_at(servers.len().min(next.cells.len() + width));
+        let servers =
+            &[early, &late.iter().copied().filter(|&id| holders.has(id)).collect::<Vec<_>>()].concat();
         let bound = ServerId::bound(self.cells.iter().flatten().chain(servers).copied());
 
         let old_actives = self.rows().filter_map(|row| row[0]);
@@ -22,7 +27,8 @@ impl VBucketMap {
                     .or_else(|| old[candidates.clone()].iter().flatten().copied().find(|&id| room.take(id)));
             }
         }
-        let mut takers = servers.iter().flat_map(|&id| std::iter::repeat_n(id, room.left[id.index()]));
+        let mut takers =
+            servers.iter().flat_map(|&id| std::iter::repeat_n(id, room.left[id.index()] as usize));
         next.cells.iter_mut().step_by(width).for_each(|active| *active = active.or_else(|| takers.next()));
 
         next.place_replicas(self, servers, bound);
@@ -48,25 +54,26 @@ impl VBucketMap {
             }
         }
 
-        let mut neediest: BTreeSet<(i64, usize)> =
-            servers.iter().enumerate().map(|(order, id)| (-(room.left[id.index()] as i64), order)).collect();
-        for cell in (0..self.cells.len()).filter(|cell| cell % self.width < copies).collect::<Vec<_>>() {
-            if self.cells[cell].is_some() {
-                continue;
+        let needs = servers.iter().zip(0u16..).map(|(&id, turn)| (room.left[id.index()], Reverse(turn), id));
+        let mut neediest: BinaryHeap<_> = needs.collect();
+        let mut insiders = Vec::new();
+        for row in self.cells.chunks_mut(self.width) {
+            while let Some(hole) = row[..copies].iter().position(Option::is_none) {
+                let (mut need, turn, id) =
+                    neediest.pop().expect("a row has fewer copies than there are servers");
+                if !row.contains(&Some(id)) {
+                    (row[hole], need) = (Some(id), need - 1);
+                }
+                insiders.push((need, turn, id));
             }
-            let row = &self.cells[cell - cell % self.width..][..copies];
-            let outsider = neediest.iter().find(|&&(_, order)| !row.contains(&Some(servers[order])));
-            let (excess, order) = *outsider.expect("a row has fewer copies than there are servers");
-            neediest.remove(&(excess, order));
-            neediest.insert((excess + 1, order));
-            self.cells[cell] = Some(servers[order]);
+            neediest.extend(insiders.drain(..));
         }
     }
 }
 
 /// How many more copies each server may take.
 struct Room {
-    left: Vec<usize>,
+    left: Vec<i32>,
 }
 
 impl Room {
@@ -77,19 +84,21 @@ impl Room {
         bound: usize,
         holders: impl Iterator<Item = ServerId>,
     ) -> Self {
-        let mut held = vec![0usize; bound];
+        let mut held = vec![0u16; bound];
         holders.for_each(|id| held[id.index()] += 1);
         let mut fullest_first = servers.to_vec();
-        fullest_first.sort_by_key(|id| Reverse(held[id.index()]));
+        radsort::sort_by_key(&mut fullest_first, |id| u16::MAX - held[id.index()]);
+        let (each, odd) = ((total / servers.len().max(1)) as i32, total % servers.len().max(1));
         let mut left = vec![0; bound];
         for (rank, id) in fullest_first.iter().enumerate() {
-            left[id.index()] = total / servers.len() + usize::from(rank < total % servers.len());
+            left[id.index()] = each + i32::from(rank < odd);
         }
         Self { left }
     }
 
     fn take(&mut self, server: ServerId) -> bool {
-        let left = &mut self.left[server.index()];
-        left.checked_sub(1).map(|fewer| *left = fewer).is_some()
+        let has_room = self.left[server.index()] > 0;
+        self.left[server.index()] -= i32::from(has_room);
+        has_room
     }
 }

@@ -7,10 +7,10 @@ use std::ops::RangeInclusive;
 
 use crc::{CRC_16_XMODEM, Crc};
 pub use nodes::parse_nodes;
-pub use rebalance::rebalance;
+pub use rebalance::{Master, rebalance};
 
 use super::layout::Rows;
-use super::{Point, Profile, ServerId, ServerSet, Shape};
+use super::{Point, Profile, ServerId, ServerSet, Shape, Turnover};
 use crate::ring::Arcs;
 
 pub const PROFILE: Profile = Profile {
@@ -72,25 +72,22 @@ impl Slots {
     }
 
     /// One rebalance that fills the masters that joined and drains those that left.
-    pub fn next(&self, before: &[ServerId], after: &[ServerId], down: &[ServerId]) -> Self {
-        let [was_there, stays] = [before, after].map(|ids| ids.iter().copied().collect::<ServerSet>());
-        let holders: ServerSet = self.owners.iter().flatten().copied().collect();
+    pub fn next(&self, Turnover { before, after, joined, left }: &Turnover, down: &[ServerId]) -> Self {
         let idle: ServerSet =
             self.followers.iter().map(|follower| follower.replica).chain(down.iter().copied()).collect();
-
-        let in_join_order = before.iter().chain(after.iter().filter(|&&id| !was_there.has(id)));
-        let takes_part = |&&id: &&ServerId| holders.has(id) || (stays.has(id) && !idle.has(id));
-        let masters: Vec<(ServerId, u32)> =
-            in_join_order.filter(takes_part).map(|&id| (id, stays.has(id).into())).collect();
-        let Some(&(heir, _)) = masters.iter().find(|(_, weight)| *weight > 0) else {
-            return Self::create(after);
-        };
+        let everyone = [before, &joined[..]].concat();
+        let mut held = vec![0; ServerId::bound(everyone.iter().copied())];
+        self.owners.iter().flatten().for_each(|owner| held[owner.index()] += 1);
+        let master = |&id: &ServerId| Master { id, slots: held[id.index()], stays: !left.has(id) };
+        let mut masters: Vec<Master> = everyone.iter().map(master).collect();
+        masters.retain(|master| master.slots > 0 || (master.stays && !idle.has(master.id)));
+        let Some(heir) = masters.iter().find(|master| master.stays) else { return Self::create(after) };
 
         let mut next = self.clone();
         rebalance(&mut next.owners, &masters);
-        next.followers.retain(|follower| stays.has(follower.replica));
-        for orphan in next.followers.iter_mut().filter(|follower| !stays.has(follower.master)) {
-            orphan.master = heir;
+        next.followers.retain(|follower| !left.has(follower.replica));
+        for orphan in next.followers.iter_mut().filter(|follower| left.has(follower.master)) {
+            orphan.master = heir.id;
         }
         next
     }

@@ -1,43 +1,68 @@
 //! `redis-cli --cluster rebalance`, step for step.
 
+use std::hint::select_unpredictable;
+
 use super::SLOTS;
 use crate::scheme::ServerId;
 
 /// redis-cli does nothing while every master is within this many percent of its target.
 const THRESHOLD: f32 = 2.0;
 
-/// Moves slots between `masters`, given with their weights in the order that breaks ties.
-/// Weight 0 drains a master.
-pub fn rebalance(owners: &mut [Option<ServerId>], masters: &[(ServerId, u32)]) {
-    let mut held = vec![0i64; ServerId::bound(masters.iter().map(|&(id, _)| id))];
-    owners.iter().flatten().for_each(|owner| held[owner.index()] += 1);
+#[derive(Debug, Clone, Copy)]
+pub struct Master {
+    pub id: ServerId,
+    /// How many it holds.
+    pub slots: u16,
+    /// One that does not stay is drained, as by weight 0.
+    pub stays: bool,
+}
 
-    let total_weight: u32 = masters.iter().map(|(_, weight)| weight).sum();
-    let target = |weight: u32| (SLOTS as f32 / total_weight as f32 * weight as f32) as i64;
-    let is_off = |&(id, weight): &(ServerId, u32)| match held[id.index()] {
-        0 => target(weight) > 1,
-        held => (100.0 - 100.0 * target(weight) as f32 / held as f32).abs() > THRESHOLD,
+/// Moves slots between `masters`, given in the order that breaks ties.
+pub fn rebalance(owners: &mut [Option<ServerId>], masters: &[Master]) {
+    let share = (SLOTS as f32 / masters.iter().filter(|master| master.stays).count() as f32) as i16;
+    let target = |master: &Master| if master.stays { share } else { 0 };
+    let is_off = |master: &Master| match master.slots {
+        0 => target(master) > 1,
+        slots => (100.0 - 100.0 * f32::from(target(master)) / f32::from(slots)).abs() > THRESHOLD,
     };
     if !masters.iter().any(is_off) {
         return;
     }
 
-    let mut surpluses: Vec<(ServerId, i64)> =
-        masters.iter().map(|&(id, weight)| (id, held[id.index()] - target(weight))).collect();
-    // Targets are rounded down, and the masters with nothing to give share what that leaves over.
-    let left_over = surpluses.iter().map(|(_, surplus)| surplus).sum::<i64>().max(0);
-    let takers: Vec<usize> = (0..masters.len()).filter(|&master| surpluses[master].1 <= 0).collect();
-    takers.iter().cycle().take(left_over as usize).for_each(|&taker| surpluses[taker].1 -= 1);
-    surpluses.sort_by_key(|&(_, surplus)| surplus);
+    let mut surpluses: Vec<(ServerId, i16)> =
+        masters.iter().map(|master| (master.id, master.slots as i16 - target(master))).collect();
+    share_left_over(&mut surpluses);
+    radsort::sort_by_key(&mut surpluses, |&(_, surplus)| surplus);
 
     // The neediest master is served first, by the richest, which gives its lowest slots.
-    let needy = surpluses.iter().take_while(|(_, surplus)| *surplus < 0);
-    let receivers: Vec<ServerId> = needy.flat_map(|&(id, surplus)| (surplus..0).map(move |_| id)).collect();
-    let (mut gifts, mut unserved) = (vec![&[][..]; held.len()], &receivers[..]);
-    for &(giver, surplus) in surpluses.iter().rev().take_while(|(_, surplus)| *surplus > 0) {
-        (gifts[giver.index()], unserved) = unserved.split_at(unserved.len().min(surplus as usize));
+    let mut receivers = Vec::with_capacity(SLOTS + 1);
+    for &(id, surplus) in surpluses.iter().take_while(|(_, surplus)| *surplus < 0) {
+        receivers.extend((surplus..0).map(|_| Some(id)));
     }
-    for owner in owners.iter_mut().flatten() {
-        *owner = gifts[owner.index()].split_off_first().copied().unwrap_or(*owner);
+    let (mut gifts, mut given) = (vec![0..0; ServerId::bound(masters.iter().map(|master| master.id))], 0);
+    for &(giver, surplus) in surpluses.iter().rev().take_while(|(_, surplus)| *surplus > 0) {
+        let first = given;
+        given = (first + surplus as u16).min(receivers.len() as u16);
+        gifts[giver.index()] = first..given;
+    }
+    receivers.push(None);
+    for owner in owners {
+        let Some(gift) = owner.map(|id| &mut gifts[id.index()]) else { continue };
+        // Among thousands of masters, which slots move is as good as random.
+        let moves = gift.start < gift.end;
+        *owner = select_unpredictable(moves, receivers[usize::from(gift.start)], *owner);
+        gift.start += u16::from(moves);
+    }
+}
+
+/// Targets are rounded down, and the masters with nothing to give take turns at what that leaves over.
+fn share_left_over(surpluses: &mut [(ServerId, i16)]) {
+    let left_over = surpluses.iter().map(|&(_, surplus)| surplus).sum::<i16>().max(0);
+    let takers = surpluses.iter().filter(|(_, surplus)| *surplus <= 0).count().max(1) as i16;
+    let (each, mut odd) = (left_over / takers, left_over % takers);
+    for (_, surplus) in surpluses {
+        let takes = i16::from(*surplus <= 0);
+        *surplus -= takes * (each + i16::from(odd > 0));
+        odd -= takes;
     }
 }
