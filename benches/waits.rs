@@ -139,8 +139,9 @@ fn schemes() {
         let diff = median(9, || {
             millis(|| _ = black_box(ringscope::scene::analysis::Movement::new(before.clone(), after.clone())))
         });
-        let lookups =
-            median(3, || millis(|| after.keys.keys.for_each(|_, key| _ = black_box(after.server_of(key)))));
+        let mut speller = after.keys.keys.speller();
+        let mut look_up = |id| _ = black_box(after.server_of(speller.text(id)));
+        let lookups = median(3, || millis(|| (0..1_000_000).for_each(&mut look_up)));
         let locate = median(3, || run(&format!("{setting}\n{}", adds(100)), &["locate"], &keys));
         println!(
             "| {setting} | {add:.1} | {frame:.1} | {diff:.3} | {:.0} | {:.1} |",

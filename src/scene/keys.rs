@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
+use rayon::prelude::*;
 use rpds::{HashTrieMapSync, VectorSync};
 use string_interner::symbol::SymbolU32;
 use string_interner::{DefaultStringInterner, Symbol};
@@ -12,6 +13,8 @@ use crate::ring::Numbered;
 use crate::text::LineReader;
 
 pub const DEFAULT_PREFIX: &str = "user:";
+/// Fewer are not worth waking another thread for.
+pub const KEYS_PER_TASK: usize = 1 << 15;
 
 /// Keys are numbered: the generated ones, then those from files, then the typed ones.
 /// A key that has several sources goes by its first number.
@@ -156,12 +159,15 @@ impl Keys {
         self.listed.texts.iter().map(|(_, key)| key).chain(self.typed.iter().map(|(key, _)| &**key))
     }
 
-    /// Visits each distinct key once.
-    #[inline]
-    pub fn for_each(&self, mut visit: impl FnMut(KeyId, &str)) {
-        let mut numbered = Numbered::new(&self.prefix);
-        (0..self.generated).for_each(|id| visit(id, numbered.with(id)));
-        self.listed().chain(self.typed()).for_each(|(id, key)| visit(id, key));
+    /// What `describe` makes of every id and its text, worked out on all cores.
+    pub fn by_id<T: Send>(&self, describe: impl Fn(KeyId, &str) -> T + Sync) -> Vec<T> {
+        let ids = (0..self.id_bound() as KeyId).into_par_iter().with_min_len(KEYS_PER_TASK);
+        ids.map_init(|| self.speller(), |speller, id| describe(id, speller.text(id))).collect()
+    }
+
+    /// Whether `id` is the one that its key goes by.
+    pub fn is_first_id(&self, id: KeyId) -> bool {
+        id < self.generated || self.id_of(self.stored_text(id)) == Some(id)
     }
 
     /// Whether any key may have other than one hit.
@@ -195,6 +201,12 @@ impl Keys {
         let typed =
             (other.typed.len()..self.typed.len()).map(|index| self.typed[index].0.len() + 128).sum::<usize>();
         typed + if Arc::ptr_eq(&self.listed, &other.listed) { 0 } else { listed }
+    }
+
+    fn stored_text(&self, id: KeyId) -> &str {
+        let symbol = SymbolU32::try_from_usize((id - self.generated) as usize);
+        let listed = symbol.and_then(|symbol| self.listed.texts.resolve(symbol));
+        listed.unwrap_or_else(|| &self.typed[(id - self.first_typed_id()) as usize].0)
     }
 
     fn typed_from(&self, first: usize) -> impl Iterator<Item = (KeyId, &str)> {
@@ -246,10 +258,8 @@ pub struct Speller<'a> {
 }
 
 impl Speller<'_> {
+    #[inline]
     pub fn text(&mut self, id: KeyId) -> &str {
-        let Some(stored) = id.checked_sub(self.keys.generated) else { return self.numbered.with(id) };
-        let listed = SymbolU32::try_from_usize(stored as usize)
-            .and_then(|symbol| self.keys.listed.texts.resolve(symbol));
-        listed.unwrap_or_else(|| &self.keys.typed[(id - self.keys.first_typed_id()) as usize].0)
+        if id < self.keys.generated { self.numbered.with(id) } else { self.keys.stored_text(id) }
     }
 }

@@ -13,10 +13,12 @@ pub mod keys;
 pub mod language;
 pub mod lesson;
 pub mod limits;
+mod memo;
 mod save;
 mod servers;
 mod session;
 pub mod sorted;
+mod sorter;
 mod view;
 
 use std::sync::Arc;
@@ -49,7 +51,7 @@ pub struct Cluster {
 }
 
 impl Cluster {
-    fn layout(&self, keys: &Keys, sorter: &sorted::Sorter) -> Layout {
+    fn layout(&self, keys: &Keys, sorter: &sorter::Sorter) -> Layout {
         let servers: Vec<_> = self.servers.iter().collect();
         Layout::new(&self.settings, &servers, &self.table, &sorter.text_order(keys))
     }

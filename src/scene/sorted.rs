@@ -1,16 +1,17 @@
 //! Keys sorted by position, so that an arc's keys are a slice. A key's index here is its *rank*.
 
+use std::borrow::Cow;
 use std::ops::Range;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 
-use super::Version;
-use super::keys::{KeyId, Keys};
+use super::keys::{KEYS_PER_TASK, KeyId, Keys};
 use super::limits::SORTED_BYTES;
-use crate::ring::{Numbered, Span};
+use super::memo::Memo;
+use crate::ring::{Hash, RingHash, Span};
 use crate::scheme::Placer;
-use crate::scheme::range::{KeyOrder, position_of_rank};
+use crate::scheme::range::position_of_rank;
 
 /// Packed, since ten million of these are most of the program's memory.
 #[derive(Debug, Clone, Copy, Default)]
@@ -33,12 +34,19 @@ pub struct SortedKeys {
     placed: Vec<Placed>,
     /// The hits of all keys below each rank.
     hits_below: OnceLock<Vec<u64>>,
+    hashes: Memo<Hash, Vec<u32>>,
 }
 
 impl SortedKeys {
     /// Sorts `keys`. `earlier` spares the work of sorting the bulk again after a typed key.
-    fn new(keys: &Keys, placer: Placer, earlier: Option<Self>) -> Self {
-        let mut sorted = Self { keys: keys.clone(), placer, placed: Vec::new(), hits_below: OnceLock::new() };
+    pub(super) fn new(keys: &Keys, placer: Placer, earlier: Option<Self>) -> Self {
+        let mut sorted = Self {
+            keys: keys.clone(),
+            placer,
+            placed: Vec::new(),
+            hits_below: OnceLock::new(),
+            hashes: Memo::default(),
+        };
         match earlier.map(|earlier| (keys.added_since(earlier.keys.edition()), earlier.placed)) {
             Some((Some(added), placed)) => {
                 sorted.placed = placed;
@@ -50,9 +58,17 @@ impl SortedKeys {
                 sorted.placed.retain(|key| key.id < first_typed_id);
                 sorted.merge(keys.typed());
             }
-            None => {
-                sorted.placed = sorted_generated(keys, placer);
+            None if placer == Placer::Rank => {
+                sorted.placed = generated_in_text_order(keys.generated);
                 sorted.merge(keys.listed().chain(keys.typed()));
+            }
+            None => {
+                sorted.placed =
+                    keys.by_id(|id, text| Placed { position: placer.position(text).unwrap_or(0), id });
+                if sorted.placed.len() > keys.len() {
+                    sorted.placed.retain(|key| keys.is_first_id(key.id));
+                }
+                sort(&mut sorted.placed);
             }
         }
         if placer == Placer::Rank {
@@ -83,7 +99,49 @@ impl SortedKeys {
 
     /// Where a key sits, or would sit.
     pub fn position_of(&self, key: &str) -> u64 {
-        self.placer.position(key).unwrap_or_else(|| position_of_rank(self.count_before(key, self.len())))
+        self.placer.position(key).unwrap_or_else(|| position_of_rank(self.keys_before(key)))
+    }
+
+    /// How many keys sort before `text`. Only for keys in text order.
+    pub fn keys_before(&self, text: &str) -> usize {
+        self.count_before(text, self.len())
+    }
+
+    /// What `describe` makes of each key, by rank, worked out on all cores.
+    pub fn map<T: Send>(&self, describe: impl Fn(&Placed) -> T + Sync + Send) -> Vec<T> {
+        self.placed.par_iter().with_min_len(KEYS_PER_TASK).map(describe).collect()
+    }
+
+    /// All the ranks, in a part for each core.
+    pub fn shards(&self) -> impl IndexedParallelIterator<Item = Range<usize>> {
+        let size = self.len().div_ceil(rayon::current_num_threads()).max(KEYS_PER_TASK);
+        (0..self.len()).into_par_iter().step_by(size).map(move |first| first..self.len().min(first + size))
+    }
+
+    /// Each key's hash by its id. Keys that are sorted by this hash need no hashing again.
+    pub fn hashes(&self, hash: Hash) -> Arc<Vec<u32>> {
+        self.hashes.get(hash, || match self.placer == Placer::Hash(hash) {
+            true => self.by_id(self.placed.iter().map(|key| key.position as u32)),
+            false => self.keys.by_id(|_, text| hash.position(text)),
+        })
+    }
+
+    /// Values that come by rank, rearranged by the same keys' ranks in `order`.
+    pub fn reordered<'a, T>(&self, by_rank: Cow<'a, [T]>, order: &Self) -> Cow<'a, [T]>
+    where
+        T: Copy + Default + Send + Sync,
+    {
+        if order.placer == self.placer {
+            return by_rank;
+        }
+        let by_id = self.by_id(by_rank.iter().copied());
+        order.map(|key| by_id[key.id as usize]).into()
+    }
+
+    fn by_id<T: Clone + Default>(&self, by_rank: impl IntoIterator<Item = T>) -> Vec<T> {
+        let mut by_id = vec![T::default(); self.keys.id_bound()];
+        self.placed.iter().zip(by_rank).for_each(|(key, value)| by_id[key.id as usize] = value);
+        by_id
     }
 
     pub fn rank_of(&self, key: &str) -> Option<usize> {
@@ -99,6 +157,26 @@ impl SortedKeys {
     pub fn ranks_from(&self, from: usize, span: Span) -> Range<usize> {
         let start = self.gallop(from, |key| key.position < span.first);
         start..self.gallop(start, |key| key.position <= span.last)
+    }
+
+    /// For each of the ascending `positions`, how many keys lie at or before it.
+    pub fn counts_up_to(&self, positions: &[u64]) -> Vec<u32> {
+        let (mut counts, mut from) = (vec![0; positions.len()], 0);
+        // The binary searches of a batch go in step, so that their cache misses overlap.
+        for (batch, counts) in positions.chunks(64).zip(counts.chunks_mut(64)) {
+            let to = self.gallop(from, |key| key.position <= batch[batch.len() - 1]);
+            counts.fill(from as u32);
+            let mut unknown = (to - from) as u32;
+            while unknown > 0 {
+                let step = unknown.div_ceil(2);
+                for (count, &position) in counts.iter_mut().zip(batch) {
+                    *count += step * u32::from(self.placed[(*count + step - 1) as usize].position <= position);
+                }
+                unknown -= step;
+            }
+            from = to;
+        }
+        counts
     }
 
     pub fn hits(&self, ranks: Range<usize>) -> u64 {
@@ -141,7 +219,7 @@ impl SortedKeys {
             by_text.into_iter().map(|(id, text)| place(id, text)).collect()
         } else {
             let mut by_position: Vec<_> = newcomers.map(|(id, text)| place(id, text)).collect();
-            by_position.par_sort_unstable_by_key(Placed::order);
+            sort(&mut by_position);
             by_position
         };
         if self.placed.is_empty() {
@@ -162,72 +240,24 @@ impl SortedKeys {
     }
 }
 
-fn sorted_generated(keys: &Keys, placer: Placer) -> Vec<Placed> {
-    const CHUNK: usize = 1 << 16;
+fn generated_in_text_order(count: u32) -> Vec<Placed> {
     // Numbers sort as text the way they sort when padded with zeros on the right.
-    let padded = |id: KeyId| u64::from(id) * 10u64.pow(9 - id.checked_ilog10().unwrap_or(0));
-    let mut placed = vec![Placed::default(); keys.generated as usize];
-    placed.par_chunks_mut(CHUNK).enumerate().for_each(|(chunk, places)| {
-        let mut numbered = Numbered::new(&keys.prefix);
-        for (place, id) in places.iter_mut().zip((chunk * CHUNK) as KeyId..) {
-            *place =
-                Placed { position: placer.position(numbered.with(id)).unwrap_or_else(|| padded(id)), id };
-        }
-    });
-    placed.par_sort_unstable_by_key(Placed::order);
+    let padded = |id: KeyId| u64::from(id) * 10u64.pow(count.ilog10() - id.checked_ilog10().unwrap_or(0));
+    let mut placed: Vec<Placed> = (0..count).map(|id| Placed { position: padded(id), id }).collect();
+    sort(&mut placed);
     placed
 }
 
-/// Remembers recent sortings of the present keys: always two, for the before and after of a change,
-/// and more while they are small. Copies share one memory.
-#[derive(Debug, Clone, Default)]
-pub struct Sorter {
-    recent: Arc<Mutex<Vec<Arc<SortedKeys>>>>,
-}
-
-impl Sorter {
-    pub fn sorted(&self, keys: &Keys, placer: Placer) -> Arc<SortedKeys> {
-        let mut recent = self.recent.lock().expect("sorting does not panic");
-        recent.retain(|old| old.keys.bulk_version == keys.bulk_version);
-        let earlier = recent.iter().position(|old| old.placer == placer).map(|at| recent.remove(at));
-        recent.truncate((SORTED_BYTES / (size_of::<Placed>() * keys.len().max(1))).clamp(1, 12));
-        let sorted = match earlier {
-            Some(same) if same.keys.version == keys.version => same,
-            earlier => SortedKeys::new(keys, placer, earlier.map(Arc::unwrap_or_clone)).into(),
-        };
-        recent.insert(0, sorted.clone());
-        sorted
+/// Sorts keys that come by id. A radix sort is the quicker, but needs as much memory again.
+fn sort(placed: &mut [Placed]) {
+    if size_of_val(placed) > SORTED_BYTES / 2 {
+        return placed.par_sort_unstable_by_key(Placed::order);
     }
-
-    /// The keys in text order, sorted only if a scheme asks.
-    pub fn text_order<'a>(&'a self, keys: &'a Keys) -> impl KeyOrder {
-        TextOrder { sorter: self, keys }
-    }
-}
-
-struct TextOrder<'a> {
-    sorter: &'a Sorter,
-    keys: &'a Keys,
-}
-
-impl KeyOrder for TextOrder<'_> {
-    fn count(&self) -> usize {
-        self.keys.len()
-    }
-
-    fn rank_of(&self, text: &str) -> usize {
-        self.sorter.sorted(self.keys, Placer::Rank).count_before(text, self.count())
-    }
-
-    fn text_at(&self, rank: usize) -> String {
-        self.sorter.sorted(self.keys, Placer::Rank).text(rank)
-    }
-
-    fn edition(&self) -> u64 {
-        self.keys.edition().0
-    }
-
-    fn added_since(&self, edition: u64) -> Option<Vec<&str>> {
-        Some(self.keys.added_since(Version(edition))?.map(|(_, key)| key).collect())
+    // The top half of a 64-bit position tells nearly all keys apart.
+    let shift = if placed.iter().any(|key| key.position > u32::MAX.into()) { 32 } else { 0 };
+    let top = |key: &Placed| (key.position >> shift) as u32;
+    radsort::sort_by_key(placed, top);
+    if shift > 0 {
+        placed.chunk_by_mut(|a, b| top(a) == top(b)).for_each(|tied| tied.sort_by_key(|key| key.position));
     }
 }

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use anyhow::Result;
+use rayon::prelude::*;
 use strum::VariantArray;
 
 use super::{Analysis, Analyst};
-use crate::scene::sorted::Sorter;
+use crate::scene::sorter::Sorter;
 use crate::scene::{Change, Cluster, Highlight, Moment, Scene};
 use crate::scheme::{Scheme, Settings};
 
@@ -34,7 +35,6 @@ impl Analysis {
     /// Every scheme on the highlighted change of servers or, without one, on one more joining.
     pub fn comparison(&self) -> &Comparison {
         self.comparison.get_or_init(|| {
-            let analyst = self.assistant();
             let now = &self.after.cluster;
             let changed_servers = |highlight: &&Arc<Highlight>| {
                 matches!(
@@ -47,8 +47,7 @@ impl Analysis {
                 None => {
                     let name = now.servers.unused_name();
                     let change = Change::add(&name);
-                    let after =
-                        now.changed(&change, &analyst.sorter.text_order(&self.moment.scene.keys)).ok();
+                    let after = now.changed(&change, &self.sorter.text_order(&self.moment.scene.keys)).ok();
                     let highlight = Some(Arc::new(Highlight { before: now.clone(), change }));
                     let moment =
                         |cluster| Moment { scene: Scene { cluster, ..self.moment.scene.clone() }, highlight };
@@ -56,7 +55,7 @@ impl Analysis {
                 }
             };
             let outcome = |scheme| {
-                let analysis = analyst.analyse(&translated(moment.as_ref()?, scheme, &analyst.sorter).ok()?);
+                let analysis = self.under(scheme, moment.as_ref()?)?;
                 let movement = analysis.movement.as_ref()?;
                 Some(Outcome {
                     moved: movement.moved.len(),
@@ -70,28 +69,25 @@ impl Analysis {
                     imbalance: analysis.after.busiest().map(|(_, times)| times),
                 })
             };
-            Comparison {
-                title,
-                rows: Scheme::VARIANTS.iter().map(|&scheme| (scheme, outcome(scheme))).collect(),
-            }
+            // Only two at a time, since each may hold ten million sorted keys.
+            let schemes = Scheme::VARIANTS.par_iter().with_min_len(Scheme::VARIANTS.len() / 2);
+            Comparison { title, rows: schemes.map(|&scheme| (scheme, outcome(scheme))).collect() }
         })
     }
 
     /// This moment under modulo and under the ring.
     pub fn versus(&self) -> [Option<&Analysis>; 2] {
         let pair = self.versus.get_or_init(|| {
-            let analyst = self.assistant();
-            let under = |scheme| {
-                Some(Box::new(analyst.analyse(&translated(&self.moment, scheme, &analyst.sorter).ok()?)))
-            };
-            [Scheme::Modulo, Scheme::Ring].map(under)
+            let under = |scheme| self.under(scheme, &self.moment).map(Box::new);
+            rayon::join(|| under(Scheme::Modulo), || under(Scheme::Ring)).into()
         });
         pair.each_ref().map(Option::as_deref)
     }
 
-    /// An analyst that shares the session's sorted keys, but evicts none of its layouts.
-    fn assistant(&self) -> Analyst {
-        Analyst { sorter: self.sorter.clone(), ..Analyst::default() }
+    /// Its analyst shares the session's sorted keys, but evicts none of its layouts.
+    fn under(&self, scheme: Scheme, moment: &Moment) -> Option<Analysis> {
+        let analyst = Analyst { sorter: self.sorter.clone(), ..Analyst::default() };
+        Some(analyst.analyse(&translated(moment, scheme, &self.sorter).ok()?))
     }
 }
 

@@ -8,10 +8,11 @@ mod ranks;
 mod scan;
 mod side;
 mod story;
+mod tally;
 mod top;
 
 use std::cell::RefCell;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, OnceLock};
 
 pub use chart::{BYTES_PER_VNODE, ChartRow};
 pub use compare::{Comparison, Outcome};
@@ -23,7 +24,8 @@ pub use side::{Load, Side};
 pub use top::Top;
 
 use super::keys::Keys;
-use super::sorted::Sorter;
+use super::memo::Memo;
+use super::sorter::Sorter;
 use super::{Cluster, Moment, Version};
 use crate::scheme::{Layout, Scheme, Server, ServerId};
 use crate::text::fraction;
@@ -113,8 +115,8 @@ impl Analyst {
             comparison: OnceLock::new(),
             versus: OnceLock::new(),
             chart: OnceLock::new(),
-            top: Memo(Mutex::new(None)),
-            scan: Memo(Mutex::new(None)),
+            top: Memo::default(),
+            scan: Memo::default(),
         }
     }
 
@@ -148,16 +150,4 @@ fn turns(ids: &[ServerId]) -> Vec<usize> {
     let mut turns = vec![0; ServerId::bound(ids.iter().copied())];
     ids.iter().enumerate().for_each(|(turn, id)| turns[id.index()] = turn);
     turns
-}
-
-/// The answer to the last question.
-#[derive(Debug)]
-struct Memo<Q, A>(Mutex<Option<(Q, Arc<A>)>>);
-
-impl<Q: PartialEq, A> Memo<Q, A> {
-    fn get(&self, question: Q, answer: impl FnOnce() -> A) -> Arc<A> {
-        let mut last = self.0.lock().expect("no answer panics");
-        last.take_if(|(asked, _)| *asked != question);
-        last.get_or_insert_with(|| (question, Arc::new(answer()))).1.clone()
-    }
 }

@@ -1,13 +1,13 @@
 //! What a change moved, exactly.
 
-use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use foldhash::HashMap;
+use rayon::prelude::*;
 
+use super::tally::{Route, Tally};
 use super::{RankSet, Side, turns};
-use crate::ring::{Hash, Move, RingHash};
-use crate::scene::sorted::SortedKeys;
+use crate::ring::Move;
+use crate::scene::sorted::Placed;
 use crate::scheme::{Placer, ServerId};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -38,29 +38,12 @@ pub struct Movement {
 impl Movement {
     pub fn new(before: Arc<Side>, after: Arc<Side>) -> Self {
         let moves = before.layout.moves_to(&after.layout);
-        let mut moved = RankSet::default();
-        let mut tally: HashMap<_, usize> = HashMap::default();
-        let mut record = |ranks: Range<usize>, from, to| {
-            if from != to && !ranks.is_empty() {
-                *tally.entry((from, to)).or_default() += ranks.len();
-                moved.push(ranks);
-            }
+        let Tally { moved, flows } = match &moves {
+            Some(moves) => Tally::of_arcs(moves, &after.keys),
+            None => Tally::of_keys(&before, &after),
         };
-        if let Some(moves) = &moves {
-            // The keys are sorted, so a moved arc's keys are a slice and the rest are never touched.
-            let mut ranks = 0..0;
-            for Move { span, from, to } in moves {
-                ranks = after.keys.ranks_from(ranks.end, *span);
-                record(ranks.clone(), *from, *to);
-            }
-        } else {
-            let old_owner = owner_before(&before, &after);
-            after.for_each_run(|ranks, _, to| {
-                ranks.for_each(|rank| record(rank..rank + 1, old_owner(rank), to))
-            });
-        }
         let mut flows: Vec<Flow> =
-            tally.into_iter().map(|((from, to), keys)| Flow { from, to, keys }).collect();
+            flows.into_iter().map(|(Route(from, to), keys)| Flow { from, to, keys }).collect();
         // Ties go by join order. Ids would do, but they differ once a scene is saved and reopened.
         let [old_turns, new_turns] = [&before, &after].map(|side| turns(side.cluster.servers.ids()));
         let turn = |turns: &[usize], id: Option<ServerId>| id.map(|id| turns[id.index()]);
@@ -103,26 +86,20 @@ impl Movement {
             let owner = |servers: &[Option<ServerId>], hash: u32| {
                 servers[hash.checked_rem(servers.len() as u32)? as usize]
             };
-            let differs = |old_position, new_position| owner(&old, old_position) != owner(&new, new_position);
-            let keys = &self.after.keys;
             if old_hash == new_hash && old == new {
                 return 0;
             }
-            if old_hash == new_hash && keys.placer == Placer::Hash(new_hash) {
-                return keys
-                    .all()
-                    .iter()
-                    .filter(|key| differs(key.position as u32, key.position as u32))
-                    .count();
-            }
-            let new_positions = hashes_by_id(keys, new_hash);
-            let old_positions = (old_hash != new_hash).then(|| hashes_by_id(&self.before.keys, old_hash));
-            let old_positions = old_positions.as_ref().unwrap_or(&new_positions);
-            old_positions
-                .iter()
-                .zip(&new_positions)
-                .filter(|&(old, new)| old.zip(*new).is_some_and(|(old, new)| differs(old, new)))
-                .count()
+            let keys = &self.after.keys;
+            // The keys' positions are their hashes, unless the scheme has a hash of its own.
+            let by_id =
+                |side: &Side, hash| (keys.placer != Placer::Hash(hash)).then(|| side.keys.hashes(hash));
+            let (old_hashes, new_hashes) = (by_id(&self.before, old_hash), by_id(&self.after, new_hash));
+            let hash = |hashes: &Option<Arc<Vec<u32>>>, key: &Placed| {
+                hashes.as_ref().map_or(key.position as u32, |hashes| hashes[key.id as usize])
+            };
+            let moves =
+                |key: &&Placed| owner(&old, hash(&old_hashes, key)) != owner(&new, hash(&new_hashes, key));
+            keys.shards().map(|ranks| keys.all()[ranks].iter().filter(moves).count()).sum()
         })
     }
 
@@ -150,38 +127,16 @@ impl Movement {
                     copies += ranks.len() * missing(old, new);
                 }
             } else {
-                after.keys.keys.for_each(|_, key| {
-                    copies += missing(before.layout.locate(key).row, after.layout.locate(key).row)
-                });
+                let [old, new] = [before, after].map(|side| side.rows_by_rank(&after.keys));
+                let row = |row: Option<u32>| row.map(|row| row as usize);
+                copies = after
+                    .keys
+                    .shards()
+                    .map(|ranks| ranks.map(|rank| missing(row(old[rank]), row(new[rank]))).sum::<usize>())
+                    .sum();
             }
             Some(copies)
         })
-    }
-}
-
-/// Each key's hash, which is its position already unless the scheme has a hash of its own.
-fn hashes_by_id(keys: &SortedKeys, hash: Hash) -> Vec<Option<u32>> {
-    let mut hashes = vec![None; keys.keys.id_bound()];
-    if keys.placer == Placer::Hash(hash) {
-        keys.all().iter().for_each(|key| hashes[key.id as usize] = Some(key.position as u32));
-    } else {
-        keys.keys.for_each(|id, key| hashes[id as usize] = Some(hash.position(key)));
-    }
-    hashes
-}
-
-/// Who held each key before, by its rank after.
-fn owner_before<'a>(before: &'a Side, after: &'a Side) -> impl Fn(usize) -> Option<ServerId> {
-    let by_id = (before.layout.placer != after.layout.placer).then(|| {
-        let mut by_id = vec![None; before.keys.keys.id_bound()];
-        before.for_each_run(|ranks, _, owner| {
-            before.keys.all()[ranks].iter().for_each(|key| by_id[key.id as usize] = owner)
-        });
-        by_id
-    });
-    move |rank| {
-        let key = after.keys.all()[rank];
-        by_id.as_ref().map_or_else(|| before.layout.server_at(key.position), |by_id| by_id[key.id as usize])
     }
 }
 

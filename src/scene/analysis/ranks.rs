@@ -29,6 +29,14 @@ impl RankSet {
         self.end = ranks.end;
     }
 
+    /// Adds a set that lies past all of this one.
+    pub fn append(&mut self, later: &Self) {
+        for (index, run) in later.runs.iter().enumerate() {
+            let start = run.start as usize;
+            self.push(start..start + later.members_before(index + 1) - later.members_before(index));
+        }
+    }
+
     pub fn len(&self) -> usize {
         self.len
     }

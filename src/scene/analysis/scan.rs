@@ -32,15 +32,13 @@ impl Analysis {
     pub fn scan(&self, from: &str, to: &str) -> Arc<Scan> {
         self.scan.get((from.to_owned(), to.to_owned()), || {
             let side = &self.after;
-            let mut matches = vec![false; side.keys.keys.id_bound()];
-            side.keys.keys.for_each(|id, key| matches[id as usize] = (from..=to).contains(&key));
+            let by_id = side.keys.keys.by_id(|_, key| (from..=to).contains(&key));
+            let matches = side.keys.map(|key| by_id[key.id as usize]);
 
             let (mut found, mut held) = (RankSet::default(), foldhash::HashMap::default());
             side.for_each_run(|ranks, _, server| {
                 let earlier = found.len();
-                ranks
-                    .filter(|&rank| matches[side.keys.all()[rank].id as usize])
-                    .for_each(|rank| found.push(rank..rank + 1));
+                ranks.filter(|&rank| matches[rank]).for_each(|rank| found.push(rank..rank + 1));
                 if let Some(server) = server.filter(|_| found.len() > earlier) {
                     *held.entry(server).or_default() += found.len() - earlier;
                 }

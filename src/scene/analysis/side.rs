@@ -1,8 +1,10 @@
 //! One side of a change: a layout with the keys on it, and each server's load.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
+use crate::ring::Arcs;
 use crate::scene::Cluster;
 use crate::scene::sorted::SortedKeys;
 use crate::scheme::{Layout, ServerId, Table};
@@ -17,6 +19,15 @@ pub struct Load {
     capacity: u32,
 }
 
+/// How the sorted keys divide among the layout's rows.
+#[derive(Debug)]
+enum Runs {
+    /// The rank at which each arc's keys end.
+    OfArcs(Vec<u32>),
+    /// Without arcs, each key is a run of its own. This is its server.
+    OfKeys(Vec<Option<ServerId>>),
+}
+
 #[derive(Debug)]
 pub struct Side {
     pub cluster: Cluster,
@@ -24,6 +35,7 @@ pub struct Side {
     pub keys: Arc<SortedKeys>,
     /// What no live server holds.
     pub unserved: Load,
+    runs: Runs,
     loads: Vec<Load>,
     total_capacity: u64,
     hits: OnceLock<Vec<u64>>,
@@ -32,7 +44,12 @@ pub struct Side {
 impl Side {
     pub(super) fn new(cluster: Cluster, keys: Arc<SortedKeys>, layout: Arc<Layout>) -> Self {
         let mut loads = vec![Load::default(); ServerId::bound(cluster.servers.ids().iter().copied())];
+        let runs = match &layout.arcs {
+            Some(arcs) => Runs::OfArcs(keys.counts_up_to(arcs.ends())),
+            None => Runs::OfKeys(keys.map(|key| layout.server_at(key.position))),
+        };
         let mut side = Self {
+            runs,
             cluster,
             layout,
             keys,
@@ -45,7 +62,6 @@ impl Side {
         side.for_each_run(|ranks, positions, server| {
             let load = server.map_or(&mut unserved, |id| &mut loads[id.index()]);
             load.keys += ranks.len() as u64;
-
             load.positions += positions;
         });
 
@@ -63,22 +79,42 @@ impl Side {
     }
 
     /// Visits all keys in order, in runs that one server answers for, with each run's width.
+    #[inline]
     pub(super) fn for_each_run(&self, mut visit: impl FnMut(Range<usize>, u128, Option<ServerId>)) {
-        match &self.layout.arcs {
+        match &self.runs {
             _ if self.layout.row_count() == 0 => visit(0..self.keys.len(), self.layout.circle.width(), None),
-            Some(arcs) => {
+            Runs::OfArcs(ends) => {
                 let mut ranks = 0..0;
-                for (span, arc) in arcs.spans() {
-                    ranks = self.keys.ranks_from(ranks.end, span);
+                for (span, arc) in self.layout.arcs.iter().flat_map(Arcs::spans) {
+                    // The arc that crosses zero comes again last, for the keys that remain.
+                    let is_last = span.last == self.layout.circle.last;
+                    ranks = ranks.end..if is_last { self.keys.len() } else { ends[arc] as usize };
                     visit(ranks.clone(), span.width(), self.layout.serving(Some(arc)));
                 }
             }
-            None => {
-                for (rank, key) in self.keys.all().iter().enumerate() {
-                    visit(rank..rank + 1, 0, self.layout.server_at(key.position));
-                }
+            Runs::OfKeys(servers) => {
+                servers.iter().enumerate().for_each(|(rank, &server)| visit(rank..rank + 1, 0, server));
             }
         }
+    }
+
+    /// Each key's server, by the key's rank in `order`.
+    pub(super) fn servers_by_rank(&self, order: &SortedKeys) -> Cow<'_, [Option<ServerId>]> {
+        let servers = match &self.runs {
+            Runs::OfKeys(servers) => Cow::from(servers),
+            Runs::OfArcs(_) => {
+                let mut servers = Vec::with_capacity(self.keys.len());
+                self.for_each_run(|ranks, _, server| servers.resize(ranks.end, server));
+                servers.into()
+            }
+        };
+        self.keys.reordered(servers, order)
+    }
+
+    /// Each key's row, by the key's rank in `order`.
+    pub(super) fn rows_by_rank(&self, order: &SortedKeys) -> Cow<'_, [Option<u32>]> {
+        let rows = self.keys.map(|key| self.layout.row_at(key.position).map(|row| row as u32));
+        self.keys.reordered(rows.into(), order)
     }
 
     pub fn load(&self, server: ServerId) -> Load {
