@@ -22,13 +22,19 @@ fn user_keys() -> impl Iterator<Item = String> {
 }
 
 #[test]
-fn a_ring_large_enough_to_be_packed_tighter_finds_the_same_servers() {
+fn a_ring_large_enough_for_tight_packing_and_a_second_thread_finds_the_same_servers() {
     let mut ring = ConsistentHashRing::new(Hash::Xxh3);
-    ring.add_servers([("A", 1500), ("B", 1500), ("C", 1)]).unwrap();
+    let servers = [("A", 2700), ("B", 2700), ("C", 1)];
+    ring.add_servers(servers).unwrap();
+    let tokens =
+        servers.iter().flat_map(|&(name, weight)| (0..weight * 100).map(move |i| format!("{name}#{i}")));
+    let mut naive: Vec<_> = tokens.map(|token| (Hash::Xxh3.position(&token), token)).collect();
+    naive.sort_unstable();
+    assert!(ring.vnodes().map(|(position, vnode)| (position, vnode.to_string())).eq(naive));
+
     for change in [ConsistentHashRing::remove_server, ConsistentHashRing::add_server] {
         assert!(change(&mut ring, "C"));
         let arcs = ring.arcs();
-        assert!(arcs.ends().len() >= 300_000);
         for key in user_keys() {
             let arc = arcs.index_at(Hash::Xxh3.position(&key).into()).unwrap();
             assert_eq!(ring.get_server(&key), Some(arcs.owners()[arc]));

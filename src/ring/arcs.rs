@@ -1,5 +1,7 @@
 //! A circle cut into arcs, and the exact difference between two such cuts.
 
+use super::directory::Directory;
+
 /// The positions `first..=last`. A span never crosses zero.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Span {
@@ -33,6 +35,7 @@ pub struct Arcs<O> {
     last_position: u64,
     ends: Vec<u64>,
     owners: Vec<O>,
+    directory: Directory,
 }
 
 impl<O> Arcs<O> {
@@ -41,7 +44,7 @@ impl<O> Arcs<O> {
     pub fn new(last_position: u64, ends: impl IntoIterator<Item = (u64, O)>) -> Self {
         let (ends, owners): (Vec<u64>, Vec<O>) = ends.into_iter().unzip();
         assert!(ends.is_sorted(), "the ends of arcs must ascend");
-        Self { last_position, ends, owners }
+        Self { last_position, directory: Directory::new(&ends), ends, owners }
     }
 
     pub fn circle(&self) -> Span {
@@ -59,7 +62,7 @@ impl<O> Arcs<O> {
     /// The index of the arc that holds `position`.
     #[inline]
     pub fn index_at(&self, position: u64) -> Option<usize> {
-        self.wrapped(self.ends.partition_point(|&end| end < position))
+        self.wrapped(self.directory.count_before(&self.ends, position))
     }
 
     /// The whole circle in order, as spans with their arc's index.

@@ -1,20 +1,22 @@
 //! The ring: servers put vnodes on a circle, and a key belongs to the next one clockwise.
 //!
-//! This file is the textbook algorithm. `points.rs` is the sorted array behind it,
-//! and `roster.rs` remembers which vnode each point stands for.
+//! This file is the textbook algorithm. `points.rs` is the sorted array behind it, `piles.rs`
+//! fills that in bulk, and `roster.rs` remembers which vnode each point stands for.
 
 mod arcs;
+mod directory;
 mod hash;
+mod piles;
 mod points;
 mod roster;
 mod token;
 
 use std::collections::HashMap;
-use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 pub use arcs::{Arcs, Move, Span};
 pub use hash::{Hash, RingHash, UnknownHash};
+use piles::Piles;
 use points::{Point, Points};
 use roster::Roster;
 pub use token::{Numbered, Vnode};
@@ -44,7 +46,7 @@ pub struct ConsistentHashRing<H = Hash> {
     points: Points,
     roster: Roster,
     /// Each server's own points, so that removing it needs no hashing.
-    servers: HashMap<Arc<str>, Arc<[Point]>>,
+    servers: HashMap<Arc<str>, Vec<Point>>,
 }
 
 impl ConsistentHashRing {
@@ -111,10 +113,24 @@ impl<H: RingHash> ConsistentHashRing<H> {
             .collect::<Result<_, _>>()?;
         // Colliding vnodes then arrive nearly sorted, and a weak hash makes most of them collide.
         servers.sort_by_key(|&(id, _)| id);
+        servers.dedup_by_key(|&mut (id, _)| id);
+        servers.retain(|&(id, _)| !self.servers.contains_key(id));
         self.servers.reserve(servers.len());
-        let placed: Vec<_> = servers.into_iter().filter_map(|(id, vnodes)| self.place(id, vnodes)).collect();
-        self.points.insert_many(placed.concat(), |point| self.roster.vnode(point.number()));
-        Ok(placed.len())
+
+        let present = self.points.to_vec();
+        let mut piles =
+            Piles::new(present.len() + servers.iter().map(|&(_, vnodes)| vnodes as usize).sum::<usize>());
+        piles.deal(&present);
+        let mut token = Numbered::default();
+        for &(id, vnodes) in &servers {
+            let id = id.into();
+            let points = self.place(&id, vnodes, &mut token);
+            piles.deal(&points);
+            self.servers.insert(id, points);
+        }
+        let roster = &self.roster;
+        self.points = piles.sort(|point| roster.vnode(point.number()));
+        Ok(servers.len())
     }
 
     /// How many servers the ring has.
@@ -153,8 +169,13 @@ impl<H: RingHash> ConsistentHashRing<H> {
     }
 
     fn add(&mut self, id: &str, vnodes: u32) -> bool {
-        let Some(points) = self.place(id, vnodes) else { return false };
+        if self.servers.contains_key(id) {
+            return false;
+        }
+        let id = id.into();
+        let points = self.place(&id, vnodes, &mut Numbered::default());
         self.points.insert(&points, |point| self.roster.vnode(point.number()));
+        self.servers.insert(id, points);
         true
     }
 
@@ -165,13 +186,15 @@ impl<H: RingHash> ConsistentHashRing<H> {
         self.vnodes_per_weight.checked_mul(weight).ok_or(RingError::TooManyVnodes)
     }
 
-    /// Records a new server and returns its points, or nothing if it is present.
-    /// Vnode `i` sits at the hash of the token `id#i`.
-    fn place(&mut self, id: &str, vnodes: u32) -> Option<Arc<[Point]>> {
-        let Entry::Vacant(entry) = self.servers.entry(id.into()) else { return None };
-        let mut token = Numbered::new(&[id, "#"].concat());
-        let point = |(index, number)| Point::new(self.hash.position(token.with(index)), number);
-        let points = self.roster.enrol(entry.key(), vnodes).map(point).collect();
-        Some(entry.insert(points).clone())
+    /// A new server's points. Vnode `i` sits at the hash of the token `id#i`.
+    fn place(&mut self, id: &Arc<str>, vnodes: u32, token: &mut Numbered) -> Vec<Point> {
+        token.set_prefix([id, "#"]);
+        let mut points = Vec::with_capacity(vnodes as usize);
+        for block in self.roster.enrol(id, vnodes) {
+            points.extend(
+                block.map(|(index, number)| Point::new(self.hash.position(token.with(index)), number)),
+            );
+        }
+        points
     }
 }

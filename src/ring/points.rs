@@ -13,7 +13,6 @@
 //! a wrong guess costs more than the steps. So they go a whole window at a time, without branching.
 
 use std::hint::{black_box, select_unpredictable};
-use std::mem;
 
 /// A vnode's position and number, in one word so that it moves and compares in one step.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -56,11 +55,16 @@ pub struct Points {
 
 impl Default for Points {
     fn default() -> Self {
-        Self::spread(&[], 0, Vec::new())
+        Self::spread([], 0)
     }
 }
 
 impl Points {
+    /// Takes `len` points that come sorted, pile after pile.
+    pub fn from_sorted(piles: impl IntoIterator<Item = Vec<Point>>, len: usize) -> Self {
+        Self::spread(piles, if len < LARGE { len * 2 } else { len * 4 / 3 })
+    }
+
     #[inline]
     pub fn at_or_after(&self, position: u32) -> Option<Point> {
         Some(self.search(position).1).filter(|&point| point != END)
@@ -88,7 +92,7 @@ impl Points {
         let len = self.len + points.len();
         // Past two thirds full, each insert would push many points along.
         if len * 3 > self.homes * 2 {
-            *self = Self::spread(&self.to_vec(), (len * 3).max(self.homes * 2), Vec::new());
+            *self = Self::spread([self.to_vec()], (len * 3).max(self.homes * 2));
         }
         self.prefetch(points);
         for &point in points {
@@ -104,21 +108,6 @@ impl Points {
         self.len = len;
     }
 
-    /// Like [`Points::insert`], by sorting everything anew. Clustered positions do not make it quadratic.
-    pub fn insert_many<T: Ord>(&mut self, mut points: Vec<Point>, token: impl Fn(Point) -> T) {
-        points.extend(self.to_vec());
-        // Wider digits save a pass, once there are enough points to pay for their counters.
-        let spare = match points.len() {
-            ..4096 => sort_by_position::<256, 4>(&mut points),
-            _ => sort_by_position::<2048, 3>(&mut points),
-        };
-        for tied in points.chunk_by_mut(|a, b| a.position() == b.position()).filter(|tied| tied.len() > 1) {
-            tied.sort_by_key(|&point| token(point));
-        }
-        let len = points.len();
-        *self = Self::spread(&points, if len < LARGE { len * 2 } else { len * 4 / 3 }, spare);
-    }
-
     /// Takes out points, which must be present.
     pub fn remove(&mut self, points: &[Point]) {
         self.prefetch(points);
@@ -132,23 +121,24 @@ impl Points {
         self.len -= points.len();
         // Long gaps are slow to repoint.
         if self.len * 16 < self.homes {
-            *self = Self::spread(&self.to_vec(), self.len * 4, Vec::new());
+            *self = Self::spread([self.to_vec()], self.len * 4);
         }
     }
 
-    /// Lays `sorted` out in `slots`, whose old contents go. Used memory is quicker to write than fresh.
-    fn spread(sorted: &[Point], homes: usize, mut slots: Vec<Point>) -> Self {
-        slots.clear();
+    fn spread(piles: impl IntoIterator<Item = Vec<Point>>, homes: usize) -> Self {
         // A few points may be pushed past the last home.
-        slots.reserve_exact(homes + 8 * PADDING);
-        for &point in sorted {
-            let slot = home(point.position(), homes).max(slots.len());
-            // Too many copies, cut back, cost less than counting out the right number.
-            slots.extend([point; 2 * WINDOW]);
-            slots.resize(slot + 1, point);
+        let (mut slots, mut len) = (Vec::with_capacity(homes + 8 * PADDING), 0);
+        for pile in piles {
+            len += pile.len();
+            for point in pile {
+                let slot = home(point.position(), homes).max(slots.len());
+                // Too many copies, cut back, cost less than counting out the right number.
+                slots.extend([point; 2 * WINDOW]);
+                slots.resize(slot + 1, point);
+            }
         }
         slots.resize(slots.len().max(homes) + PADDING, END);
-        Self { slots, homes, len: sorted.len() }
+        Self { slots, homes, len }
     }
 
     /// The first slot from home that holds `position` or more, and the point in it.
@@ -238,29 +228,6 @@ impl Points {
 }
 
 #[inline]
-fn home(position: u32, homes: usize) -> usize {
+pub fn home(position: u32, homes: usize) -> usize {
     ((u64::from(position) * homes as u64) >> 32) as usize
-}
-
-/// A radix sort: one stable pass for each of the position's `DIGITS` digits in `BASE`, from the lowest.
-/// Returns its spare buffer.
-fn sort_by_position<const BASE: usize, const DIGITS: usize>(points: &mut Vec<Point>) -> Vec<Point> {
-    let digit =
-        |point: Point, pass: usize| (point.position() >> (BASE.ilog2() * pass as u32)) as usize % BASE;
-    let mut counts = [[0u32; BASE]; DIGITS];
-    for &point in points.iter() {
-        (0..DIGITS).for_each(|pass| counts[pass][digit(point, pass)] += 1);
-    }
-    let mut sorted = vec![END; points.len()];
-    for (pass, next) in counts.iter_mut().enumerate() {
-        // Each digit's count becomes the place where its points start.
-        next.iter_mut().fold(0, |start, count| start + mem::replace(count, start));
-        for &point in points.iter() {
-            let place = &mut next[digit(point, pass)];
-            sorted[*place as usize] = point;
-            *place += 1;
-        }
-        mem::swap(points, &mut sorted);
-    }
-    sorted
 }

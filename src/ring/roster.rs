@@ -28,14 +28,16 @@ impl Roster {
         Vnode { server: &block.server, index: block.first_index + number % BLOCK }
     }
 
-    /// Numbers the vnodes `0..count` of `server`, and yields each one's index and number.
-    pub fn enrol(&mut self, server: &Arc<str>, count: u32) -> impl Iterator<Item = (u32, u32)> {
-        let mut first_number = 0;
-        (0..count).map(move |index| {
-            if index % BLOCK == 0 {
-                first_number = self.claim(Block { server: server.clone(), first_index: index });
-            }
-            (index, first_number + index % BLOCK)
+    /// Numbers the vnodes `0..count` of `server`, and yields each one's index and number, block by block.
+    pub fn enrol(
+        &mut self,
+        server: &Arc<str>,
+        count: u32,
+    ) -> impl Iterator<Item = impl Iterator<Item = (u32, u32)>> {
+        (0..count).step_by(BLOCK as usize).map(move |first_index| {
+            let first_number = self.claim(Block { server: server.clone(), first_index });
+            (0..BLOCK.min(count - first_index))
+                .map(move |offset| (first_index + offset, first_number + offset))
         })
     }
 

@@ -41,7 +41,7 @@ impl PartialOrd for Vnode<'_> {
 ///
 /// A processor stalls when a hash reads whole words from digits that were only just written,
 /// so consecutive texts are spelled ahead, up to a hundred at a time.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct Numbered {
     /// The texts of `numbers`, end to end, each `width` bytes long.
     texts: String,
@@ -65,8 +65,16 @@ const ENDINGS: [[u8; 2]; 100] = {
 
 impl Numbered {
     pub fn new(prefix: &str) -> Self {
-        let texts = String::with_capacity(100 * LONG.min(prefix.len() + 2)) + prefix;
-        Self { texts, numbers: 0..0, width: 0, prefix_len: prefix.len() }
+        let mut numbered = Self::default();
+        numbered.set_prefix([prefix, ""]);
+        numbered
+    }
+
+    pub(super) fn set_prefix(&mut self, parts: [&str; 2]) {
+        (self.prefix_len, self.numbers) = (parts[0].len() + parts[1].len(), 0..0);
+        self.texts.clear();
+        self.texts.reserve(100 * LONG.min(self.prefix_len + 2));
+        self.texts.extend(parts);
     }
 
     #[inline]
