@@ -54,9 +54,7 @@ pub fn run(Args { keys, json, flags }: Args, out: &mut impl Write) -> Result<()>
     let mut batch = Batch::default();
     loop {
         let has_more = batch.refill(&mut lines);
-        for answers in batch.answers(&printer) {
-            out.write_all(&answers?)?;
-        }
+        batch.answer(&printer)?.iter().try_for_each(|answers| out.write_all(answers))?;
         out.flush()?;
         if !has_more? {
             return Ok(());
@@ -69,6 +67,8 @@ pub fn run(Args { keys, json, flags }: Args, out: &mut impl Write) -> Result<()>
 struct Batch {
     text: String,
     keys: Vec<Range<usize>>,
+    /// A buffer for each task, kept since used memory is quicker to write than fresh.
+    answers: Vec<Vec<u8>>,
 }
 
 impl Batch {
@@ -88,14 +88,14 @@ impl Batch {
         Ok(false)
     }
 
-    fn answers(&self, printer: &Printer) -> Vec<std::io::Result<Vec<u8>>> {
-        let answer = |keys: &[Range<usize>]| {
-            let mut answers = Vec::with_capacity(keys.len() * 48);
-            keys.iter()
-                .try_for_each(|key| printer.print(&self.text[key.clone()], &mut answers))
-                .map(|()| answers)
-        };
-        self.keys.par_chunks(Self::KEYS_PER_TASK).map(answer).collect()
+    fn answer(&mut self, printer: &Printer) -> std::io::Result<&[Vec<u8>]> {
+        let tasks = self.keys.par_chunks(Self::KEYS_PER_TASK);
+        self.answers.resize_with(tasks.len(), Vec::new);
+        tasks.zip(&mut self.answers).try_for_each(|(keys, answers)| {
+            answers.clear();
+            keys.iter().try_for_each(|key| printer.print(&self.text[key.clone()], answers))
+        })?;
+        Ok(&self.answers)
     }
 }
 

@@ -170,7 +170,8 @@ impl SortedKeys {
             while unknown > 0 {
                 let step = unknown.div_ceil(2);
                 for (count, &position) in counts.iter_mut().zip(batch) {
-                    *count += step * u32::from(self.placed[(*count + step - 1) as usize].position <= position);
+                    *count +=
+                        step * u32::from(self.placed[(*count + step - 1) as usize].position <= position);
                 }
                 unknown -= step;
             }

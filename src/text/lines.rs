@@ -8,6 +8,8 @@ use anyhow::{Context, Result, bail};
 use encoding_rs::{Decoder, DecoderResult, UTF_8};
 
 pub const MOST_LINE_BYTES: usize = 64 * 1024;
+/// `locate` wakes its threads once for each read.
+const BYTES_PER_READ: usize = 256 * 1024;
 
 /// Streams lines of UTF-8, or of UTF-16 with its mark, that end in LF, CRLF or CR.
 /// Undecodable bytes are refused, never replaced, since a changed key hashes elsewhere.
@@ -37,7 +39,7 @@ impl<'a> LineReader<'a> {
     pub fn new(name: &str, source: impl Read + 'a) -> Self {
         Self {
             name: name.to_owned(),
-            source: BufReader::with_capacity(MOST_LINE_BYTES, Box::new(source)),
+            source: BufReader::with_capacity(BYTES_PER_READ, Box::new(source)),
             decoder: UTF_8.new_decoder(),
             state: State::Reading,
             text: String::new(),

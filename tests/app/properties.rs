@@ -145,8 +145,39 @@ fn played(lines: &[String]) -> Session {
     session
 }
 
+#[test]
+fn keys_enough_for_several_threads_equal_a_recount() {
+    let mut session = crate::support::session("replicas 2; add A B C; keys 34000; key user:7 alice");
+    for line in ["hash crc32", "scheme kafka", "add D", "scheme cassandra"] {
+        apply(&mut session, line).unwrap();
+        assert_movement_is_true(&session);
+    }
+    assert_loads_are_true(&session);
+}
+
+#[test]
+fn keys_are_sorted_by_position_and_then_id_at_any_size() {
+    for script in ["scheme cassandra; keys 500000", "scheme redis; keys 500000", "scheme kafka; keys 4200000"]
+    {
+        let keys = crate::support::session(script).analysis().after.keys.clone();
+        assert_eq!(keys.len(), keys.keys.len());
+        assert!(keys.all().is_sorted_by(|a, b| (a.position, a.id) < (b.position, b.id)), "{script}");
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(2))]
+
+    #[test]
+    fn ranges_keep_count_of_keys_that_come_and_go(
+        lines in vec("add [A-H]|remove [A-D]|key [a-z]{1,2}|key [a-z] user:[0-9]|hits [a-c] 2|keys [0-9]|undo|redo|clear", 1..40),
+    ) {
+        let mut session = played(&["scheme range".into()]);
+        for line in &lines {
+            let _ = apply(&mut session, line);
+            assert_loads_are_true(&session);
+        }
+    }
 
     #[test]
     fn figures_equal_a_recount_and_undo_restores(lines in vec(line(), 1..25)) {
