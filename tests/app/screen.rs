@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use ratatui::buffer::{Buffer, Cell};
-use ratatui::layout::Rect;
+use ratatui::layout::{Offset, Rect};
 use ratatui::style::{Color, Modifier};
 use ringscope::scene::Panel;
 use ringscope::tui::{App, Background, Colours, Theme, export};
 use strum::VariantArray;
 
-use crate::support::{COLOUR, PLAIN, STANDARD, assert_has, opening, press, screen, session};
+use crate::support::{COLOUR, PLAIN, STANDARD, apply, assert_has, copies, opening, press, screen, session};
 
 #[test]
 fn snapshots() {
@@ -164,4 +164,34 @@ fn a_keys_dot_never_travels() {
         press(&mut app, key);
         assert_eq!(dots(&mut app), at_rest, "after {key}");
     }
+}
+
+#[test]
+fn the_arrow_points_at_the_mark_of_the_keys_server() {
+    let arrows = [("▲", 0, -1), ("▶", 1, 0), ("▼", 0, 1), ("◀", -1, 0)];
+    let mut has_arrow = Vec::new();
+    for setting in ["vnodes 3", "vnodes 7", "vnodes 100", "hash exercise", "scheme redis", "scheme modulo"] {
+        for area in [Rect::new(0, 0, 60, 16), STANDARD, Rect::new(0, 0, 130, 40)] {
+            let mut app =
+                App::new(session(&format!("vnodes 3; {setting}; add A B C; keys 40; add D")), COLOUR);
+            for key in (0..40).map(|number| format!("user:{number}")) {
+                apply(&mut app.session, &format!("inspect {key}")).unwrap();
+                let frame = app.still(area);
+                let pointed_at = area.positions().find_map(|at| {
+                    let &(_, x, y) = arrows.iter().find(|(arrow, ..)| frame[at].symbol() == *arrow)?;
+                    Some(frame[at + Offset::new(x, y)].symbol())
+                });
+                let owner = copies(&app.session, &key).remove(0);
+                assert!(
+                    pointed_at.is_none_or(|mark| mark == owner),
+                    "{key}, {setting}:\n{}",
+                    export::text(&frame)
+                );
+                has_arrow.push(pointed_at.is_some());
+            }
+        }
+    }
+    // A pin that is hemmed in gets none.
+    let arrows = has_arrow.iter().filter(|&&has| has).count();
+    assert!(arrows * 10 > has_arrow.len() * 9, "only {arrows} of {} have an arrow", has_arrow.len());
 }

@@ -4,10 +4,12 @@ mod band;
 mod blocks;
 mod dots;
 mod geometry;
+mod path;
 mod pins;
 mod pointer;
 
 use geometry::Circle;
+use pins::Pins;
 pub use pins::symbol as pin_symbol;
 use ratatui::layout::{Position, Rect};
 use ratatui::text::Span;
@@ -54,7 +56,8 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture, area: Rect, aspect: f64) -> 
         Rect { x, width: area.right() - x, ..above },
         &[span(format!("{origin} →"), theme.strong()), span(fitted, theme.text())],
     );
-    pins::draw(canvas, picture, &circle, has_margin);
+    let mut pins = Pins::draw(canvas, picture, &circle, has_margin);
+    canvas.drawn.has_pins |= !pins.is_empty();
 
     let lanes = (3..=4).take_while(|&lane| circle.lane(lane) > HEADLINE_RADIUS + 1.0).last().unwrap_or(2);
     let (centre, width) = (circle.centre(), circle.columns_within(circle.lane(lanes) - 0.3));
@@ -69,7 +72,7 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture, area: Rect, aspect: f64) -> 
         canvas.centred(row, line);
     }
     if let Some((rank, at)) = dots.inspected {
-        pointer::draw(canvas, picture, &circle, rank, at);
+        pointer::draw(canvas, picture, &circle, &mut pins, rank, at);
     }
     if !canvas.drawn.has_pins {
         pins::draw_huddles(canvas, picture, &circle);

@@ -1,6 +1,8 @@
 //! The vnodes: a lettered pin on the band, and the token outside it where there is room.
 
 use ratatui::layout::{Position, Rect};
+use ratatui::style::Style;
+use ratatui::text::Span;
 
 use super::geometry::Circle;
 use crate::scene::analysis::Side;
@@ -10,55 +12,103 @@ use crate::tui::draw::canvas::{Canvas, cell, span};
 use crate::tui::draw::picture::{Emphasis, Ink, Picture};
 use crate::tui::theme::{Colours, Theme, glyph};
 use crate::tui::window::{fraction_of, position_at};
-use ratatui::text::Span;
 
 /// In rows of band for each pin. With less, pins would hide the arcs.
 const ROOM_PER_PIN: f64 = 1.6;
 
-struct Pin {
-    arc: usize,
-    server: ServerId,
-    turn: f64,
+#[derive(Clone, Copy)]
+pub struct Pin {
+    /// Nothing for a pin that only names the owner of a place.
+    pub arc: Option<usize>,
+    pub server: ServerId,
+    pub turn: f64,
 }
 
-pub fn draw(canvas: &mut Canvas, picture: &Picture, circle: &Circle, has_margin: bool) {
-    let (theme, side) = (canvas.theme, picture.side);
-    let has_points = side.cluster.settings.scheme.profile().shape == Shape::Points;
-    let mut taken: Vec<Position> = Vec::new();
-    for Pin { arc, server, turn } in pins(picture, side, (circle.circumference() / ROOM_PER_PIN) as usize) {
-        let ink = if side.layout.is_up(server) {
-            picture.shade(Some(server), Emphasis::Plain).ink
-        } else {
-            Ink::Nobody
-        };
-        let (style, server) = (picture.style(ink, &theme), picture.analysis.server(server));
-        // Neighbours in one cell step aside clockwise, which keeps their order.
-        let nudged = (0..5).map(|nudge| {
-            circle.cell_at(circle.radius, turn + f64::from(nudge) * 0.35 / circle.circumference())
-        });
-        let Some(at) = nudged.into_iter().find(|at| !taken.contains(at)) else { continue };
-        let pin = Rect { width: server.look.mark.len() as u16, ..cell(at) }.intersection(circle.area);
-        taken.extend(pin.positions());
-        canvas.drawn.has_pins = true;
+/// The pins that are on the band, and their cells.
+#[derive(Default)]
+pub struct Pins(Vec<(Pin, Rect)>);
 
-        let symbol =
-            if has_points { symbol(&theme, server) } else { span(&server.look.mark, theme.filled(style)) };
-        canvas
-            .fill(Rect { width: theme.width(&symbol.content) as u16, ..pin }.intersection(pin), theme.text());
-        canvas.line(pin, &[symbol]);
-        canvas.target(pin, Target::Server(server.name.to_string()));
-        if has_margin {
-            let name =
-                if has_points { picture.analysis.point_name(side, arc) } else { server.name.to_string() };
-            let names = [name, server.look.mark.to_string()];
-            let fitting = names
-                .iter()
-                .find_map(|name| Some((label_area(canvas, circle, turn, theme.width(name))?, name)));
-            if let Some((area, name)) = fitting {
-                canvas.line(area, &[span(name, style.bold())]);
-                canvas.target(area, Target::Server(server.name.to_string()));
+impl Pins {
+    pub fn draw(canvas: &mut Canvas, picture: &Picture, circle: &Circle, has_margin: bool) -> Self {
+        let mut drawn = Self::default();
+        for pin in pins(picture, picture.side, (circle.circumference() / ROOM_PER_PIN) as usize) {
+            let Some(at) = drawn.free_cell(circle, pin.turn) else { continue };
+            drawn.put(canvas, picture, circle, pin, at);
+            if has_margin {
+                label(canvas, picture, circle, pin);
             }
         }
+        drawn
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn covers(&self, at: Position) -> bool {
+        self.0.iter().any(|(_, area)| area.contains(at))
+    }
+
+    /// The cells of `pin`, which is drawn now if it was left out.
+    pub fn insist_on(&mut self, canvas: &mut Canvas, picture: &Picture, circle: &Circle, pin: Pin) -> Rect {
+        let ideal = circle.cell_at(circle.radius, pin.turn);
+        let stands_for_it = |(drawn, area): &&(Pin, Rect)| match pin.arc {
+            Some(_) => drawn.arc == pin.arc,
+            None => drawn.server == pin.server && area.contains(ideal),
+        };
+        match self.0.iter().find(stands_for_it) {
+            Some(&(_, area)) => area,
+            None => self.put(canvas, picture, circle, pin, self.free_cell(circle, pin.turn).unwrap_or(ideal)),
+        }
+    }
+
+    /// Neighbours in one cell step aside clockwise, which keeps their order.
+    fn free_cell(&self, circle: &Circle, turn: f64) -> Option<Position> {
+        let nudged =
+            |nudge| circle.cell_at(circle.radius, turn + f64::from(nudge) * 0.35 / circle.circumference());
+        (0..5).map(nudged).find(|&at| !self.covers(at))
+    }
+
+    pub fn put(
+        &mut self,
+        canvas: &mut Canvas,
+        picture: &Picture,
+        circle: &Circle,
+        pin: Pin,
+        at: Position,
+    ) -> Rect {
+        let (theme, server) = (canvas.theme, picture.analysis.server(pin.server));
+        let area = Rect { width: server.look.mark.len() as u16, ..cell(at) }.intersection(circle.area);
+        let symbol = match pin.arc {
+            Some(_) => symbol(&theme, server),
+            None => span(&server.look.mark, theme.filled(style(picture, &theme, pin))),
+        };
+        canvas.fill(
+            Rect { width: theme.width(&symbol.content) as u16, ..area }.intersection(area),
+            theme.text(),
+        );
+        canvas.line(area, &[symbol]);
+        canvas.target(area, Target::Server(server.name.to_string()));
+        self.0.push((pin, area));
+        area
+    }
+}
+
+fn style(picture: &Picture, theme: &Theme, pin: Pin) -> Style {
+    let is_up = picture.side.layout.is_up(pin.server);
+    picture
+        .style(if is_up { picture.shade(Some(pin.server), Emphasis::Plain).ink } else { Ink::Nobody }, theme)
+}
+
+fn label(canvas: &mut Canvas, picture: &Picture, circle: &Circle, pin: Pin) {
+    let (theme, server) = (canvas.theme, picture.analysis.server(pin.server));
+    let name = pin.arc.map_or(server.name.to_string(), |arc| picture.analysis.point_name(picture.side, arc));
+    let names = [name, server.look.mark.to_string()];
+    let fitting =
+        names.iter().find_map(|name| Some((label_area(canvas, circle, pin.turn, theme.width(name))?, name)));
+    if let Some((area, name)) = fitting {
+        canvas.line(area, &[span(name, style(picture, &theme, pin).bold())]);
+        canvas.target(area, Target::Server(server.name.to_string()));
     }
 }
 
@@ -101,7 +151,7 @@ fn pins(picture: &Picture, side: &Side, most: usize) -> Vec<Pin> {
         let name = |run: &[usize]| {
             let (start, end) =
                 (run[0].checked_sub(1).map_or(0, |previous| ends[previous]), ends[run[run.len() - 1]]);
-            pin(run[0], side.layout.serving(Some(run[0])).filter(|_| end > start), start.midpoint(end))
+            pin(None, side.layout.serving(Some(run[0])).filter(|_| end > start), start.midpoint(end))
         };
         return rows
             .chunk_by(|&a, &b| side.layout.serving(Some(a)) == side.layout.serving(Some(b)))
@@ -113,7 +163,8 @@ fn pins(picture: &Picture, side: &Side, most: usize) -> Vec<Pin> {
         return Vec::new();
     }
     let wanted = (0..ends.len()).filter(|&arc| only.is_none() || arcs.owners()[arc].server == only);
-    let pins: Vec<Pin> = wanted.filter_map(|arc| pin(arc, arcs.owners()[arc].server, ends[arc])).collect();
+    let pins: Vec<Pin> =
+        wanted.filter_map(|arc| pin(Some(arc), arcs.owners()[arc].server, ends[arc])).collect();
     if pins.len() > most { Vec::new() } else { pins }
 }
 
