@@ -1,7 +1,6 @@
 //! Everything that a user waits for, timed through the interface that they use.
 //! `cargo bench --bench waits -- WORD` runs only the sections whose name holds WORD.
 
-use std::fmt::Write as _;
 use std::hint::black_box;
 use std::io::{Read, Write};
 use std::process::{Command, Stdio};
@@ -200,6 +199,7 @@ fn memory() {
     header(&["at the prompt, with a frame after each line", "ms", "peak MB"]);
     let cases = [
         ("10,000,000 keys", "100;keys 10000000".to_owned()),
+        ("10,000,000 keys, comparing all schemes", "100;keys 10000000;compare".to_owned()),
         (
             "1,000 changes at 1,000,000 keys",
             format!("100;keys 1000000{}", ";add X;key k;remove X;weight cache-1 2".repeat(250)),
@@ -272,17 +272,10 @@ fn reports() {
 fn growth() {
     header(&["`diff` on ten times as much", "small (ms)", "large (ms)", "ratio"]);
     let row = |name: &str, scene: &dyn Fn(usize) -> String| {
-        let [small, large] =
-            [999, 9_990].map(|size| median(3, || run(&scene(size), &["diff", "--add", "X"], "")));
+        let [small, large] = small_and_large(scene);
         println!("| {name} | {small:.0} | {large:.0} | {:.1} |", large / small);
     };
-    for setting in
-        Scheme::VARIANTS.iter().map(|scheme| format!("scheme {scheme}")).chain(["hash exercise".into()])
-    {
-        row(&format!("1,000 to 10,000 `add` lines, {setting}"), &|size| {
-            format!("keys {}\n{setting}\n{}", size * 10, adds(size))
-        });
-    }
+    let lines = |count: usize, line: &dyn Fn(usize) -> String| (0..count).map(line).collect::<String>();
     for hash in ["xxh3", "exercise"] {
         row(&format!("1,000 to 10,000 vnodes on 100 servers, {hash}"), &|size| {
             format!("hash {hash}\nvnodes {size}\n{}", adds(100))
@@ -291,10 +284,28 @@ fn growth() {
             format!("hash {hash}\n{}keys {}", adds(100), size * 1000)
         });
     }
-    row("10,000 to 100,000 `key` lines", &|size| {
-        (0..size * 10).fold(adds(100), |mut scene, number| {
-            writeln!(scene, "key k{number}").unwrap();
-            scene
-        })
+    row("10,000 to 100,000 `key` lines", &|size| adds(100) + &lines(size * 10, &|n| format!("key k{n}\n")));
+    row("1,000 to 10,000 `add` and `key` lines in turn, scheme range", &|size| {
+        "scheme range\nkeys 100\n".to_owned() + &lines(size, &|n| format!("add cache-{n}\nkey k{n}\n"))
     });
+
+    println!();
+    header(&["1,000 to 10,000, large (ms) and ratio", "servers", "lines", "`add` lines", "`remove` lines"]);
+    let schemes = Scheme::VARIANTS.iter().map(|scheme| format!("scheme {scheme}"));
+    for setting in schemes.chain(["scheme couchbase\nreplicas 3".into(), "hash exercise".into()]) {
+        let created = |size| format!("scheme modulo\n{}keys 10000\nscheme ring\n{setting}\n", adds(size));
+        let scenes: [&dyn Fn(usize) -> String; 4] = [
+            &created,
+            &|size| created(100) + &"add Y\nremove Y\n".repeat(size / 2),
+            &|size| format!("keys {}\n{setting}\n{}", size * 10, adds(size)),
+            &|size| created(size) + &lines(size - 1, &|n| format!("remove cache-{}\n", n * 7919 % size)),
+        ];
+        let cells =
+            scenes.map(small_and_large).map(|[small, large]| format!("{large:.0}, {:.1}x", large / small));
+        println!("| {} | {} |", setting.replace('\n', ", "), cells.join(" | "));
+    }
+}
+
+fn small_and_large(scene: &dyn Fn(usize) -> String) -> [f64; 2] {
+    [999, 9_990].map(|size| median(5, || run(&scene(size), &["diff", "--add", "X"], "")))
 }

@@ -14,7 +14,7 @@ use crate::text::LineReader;
 
 pub const DEFAULT_PREFIX: &str = "user:";
 /// Fewer are not worth waking another thread for.
-pub const KEYS_PER_TASK: usize = 1 << 15;
+pub const KEYS_PER_TASK: usize = 1 << 16;
 
 /// Keys are numbered: the generated ones, then those from files, then the typed ones.
 /// A key that has several sources goes by its first number.
@@ -187,7 +187,8 @@ impl Keys {
         if self.skew > 0.0 {
             // The n-th key gets 1/n^skew of the first one's hits, and the last gets one.
             let zipf = |nth: u32| (f64::from(self.generated) / f64::from(nth)).powf(self.skew).round() as u64;
-            hits.iter_mut().zip(1..=self.generated).for_each(|(hits, nth)| *hits = zipf(nth));
+            let generated = hits[..self.generated as usize].par_iter_mut().with_min_len(KEYS_PER_TASK);
+            generated.enumerate().for_each(|(id, hits)| *hits = zipf(id as u32 + 1));
         }
         for (key, given) in self.given_hits() {
             hits[self.id_of(key).expect("a key with hits is in the scene") as usize] = given;

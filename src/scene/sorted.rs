@@ -10,8 +10,8 @@ use super::keys::{KEYS_PER_TASK, KeyId, Keys};
 use super::limits::SORTED_BYTES;
 use super::memo::Memo;
 use crate::ring::{Hash, RingHash, Span};
-use crate::scheme::Placer;
 use crate::scheme::range::position_of_rank;
+use crate::scheme::{Placer, sort_by_position};
 
 /// Packed, since ten million of these are most of the program's memory.
 #[derive(Debug, Clone, Copy, Default)]
@@ -112,10 +112,10 @@ impl SortedKeys {
         self.placed.par_iter().with_min_len(KEYS_PER_TASK).map(describe).collect()
     }
 
-    /// All the ranks, in a part for each core.
+    /// All the ranks, in parts that fit a core's cache.
     pub fn shards(&self) -> impl IndexedParallelIterator<Item = Range<usize>> {
-        let size = self.len().div_ceil(rayon::current_num_threads()).max(KEYS_PER_TASK);
-        (0..self.len()).into_par_iter().step_by(size).map(move |first| first..self.len().min(first + size))
+        let firsts = (0..self.len()).into_par_iter().step_by(KEYS_PER_TASK);
+        firsts.map(|first| first..self.len().min(first + KEYS_PER_TASK))
     }
 
     /// Each key's hash by its id. Keys that are sorted by this hash need no hashing again.
@@ -251,14 +251,9 @@ fn generated_in_text_order(count: u32) -> Vec<Placed> {
 
 /// Sorts keys that come by id. A radix sort is the quicker, but needs as much memory again.
 fn sort(placed: &mut [Placed]) {
-    if size_of_val(placed) > SORTED_BYTES / 2 {
-        return placed.par_sort_unstable_by_key(Placed::order);
-    }
-    // The top half of a 64-bit position tells nearly all keys apart.
-    let shift = if placed.iter().any(|key| key.position > u32::MAX.into()) { 32 } else { 0 };
-    let top = |key: &Placed| (key.position >> shift) as u32;
-    radsort::sort_by_key(placed, top);
-    if shift > 0 {
-        placed.chunk_by_mut(|a, b| top(a) == top(b)).for_each(|tied| tied.sort_by_key(|key| key.position));
+    if size_of_val(placed) <= SORTED_BYTES / 2 {
+        sort_by_position(placed, |key| key.position);
+    } else {
+        placed.par_sort_unstable_by_key(Placed::order);
     }
 }

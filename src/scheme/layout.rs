@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::range::KeyOrder;
 use super::{
     Placer, Scheme, Server, ServerId, ServerSet, Settings, Table, cassandra, kafka, ketama, nginx, ring,
+    sort_by_position,
 };
 use crate::ring::{Arcs, Move, Span};
 
@@ -181,6 +182,6 @@ impl Layout {
 
 /// Arcs from points in any order. Of equal positions, the earlier point wins.
 pub(super) fn sorted_arcs(last_position: u64, mut points: Vec<(u64, Point)>) -> Arcs<Point> {
-    points.sort_by_key(|&(position, _)| position);
+    sort_by_position(&mut points, |&(position, _)| position);
     Arcs::new(last_position, points)
 }

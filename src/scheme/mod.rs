@@ -19,9 +19,8 @@ mod table;
 mod turnover;
 
 pub use layout::{Layout, Located, Point};
-pub use placer::Placer;
-use server::ServerSet;
-pub use server::{Look, Server, ServerId};
+pub use placer::{Placer, sort_by_position};
+pub use server::{Look, Server, ServerId, ServerSet};
 pub use table::{Cluster, ClusterError, Table};
 pub use turnover::Turnover;
 

@@ -1,7 +1,7 @@
 //! nginx's `hash KEY consistent`: a chain of CRC-32 points for each upstream.
 
 use super::layout::Rows;
-use super::{Point, Profile, Server, ServerSet, Setting, Shape};
+use super::{Point, Profile, Server, ServerSet, Setting, Shape, sort_by_position};
 use crate::ring::Arcs;
 
 pub const PROFILE: Profile = Profile {
@@ -17,7 +17,7 @@ pub const POINTS_PER_WEIGHT: u32 = 160;
 
 pub fn cut(servers: &[&Server], up: &ServerSet) -> (Arcs<Point>, Rows) {
     let mut points: Vec<(u64, Point)> = servers.iter().flat_map(|server| points(server)).collect();
-    points.sort_by_key(|&(position, _)| position);
+    sort_by_position(&mut points, |&(position, _)| position);
     // Unlike the textbook ring, nginx forgets the losers of a collision.
     points.dedup_by_key(|&mut (position, _)| position);
 

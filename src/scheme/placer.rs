@@ -65,3 +65,14 @@ impl Placer {
         }
     }
 }
+
+/// A stable radix sort, for positions of 32 or 64 bits.
+pub fn sort_by_position<T>(items: &mut [T], position: impl Fn(&T) -> u64) {
+    // The top half of a 64-bit position tells nearly all of them apart.
+    let shift = if items.iter().any(|item| position(item) > u32::MAX.into()) { 32 } else { 0 };
+    let top = |item: &T| (position(item) >> shift) as u32;
+    radsort::sort_by_key(items, top);
+    if shift > 0 {
+        items.chunk_by_mut(|a, b| top(a) == top(b)).for_each(|close| close.sort_by_key(&position));
+    }
+}

@@ -147,7 +147,7 @@ fn played(lines: &[String]) -> Session {
 
 #[test]
 fn keys_enough_for_several_threads_equal_a_recount() {
-    let mut session = crate::support::session("replicas 2; add A B C; keys 34000; key user:7 alice");
+    let mut session = crate::support::session("replicas 2; add A B C; keys 66000; key user:7 alice");
     for line in ["hash crc32", "scheme kafka", "add D", "scheme cassandra"] {
         apply(&mut session, line).unwrap();
         assert_movement_is_true(&session);

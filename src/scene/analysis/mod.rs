@@ -17,10 +17,11 @@ use std::sync::{Arc, OnceLock};
 pub use chart::{BYTES_PER_VNODE, ChartRow};
 pub use compare::{Comparison, Outcome};
 pub use explain::{Explanation, Probe, Stop, Visit};
-pub use movement::{Flow, Movement};
+pub use movement::Movement;
 pub use ranks::RankSet;
 pub use scan::Scan;
 pub use side::{Load, Side};
+pub use tally::Flow;
 pub use top::Top;
 
 use super::keys::Keys;

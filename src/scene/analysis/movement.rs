@@ -4,18 +4,11 @@ use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 
-use super::tally::{Route, Tally};
-use super::{RankSet, Side, turns};
+use super::tally::{Flow, tally};
+use super::{RankSet, Side};
 use crate::ring::Move;
 use crate::scene::sorted::Placed;
 use crate::scheme::{Placer, ServerId};
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Flow {
-    pub from: Option<ServerId>,
-    pub to: Option<ServerId>,
-    pub keys: usize,
-}
 
 #[derive(Debug)]
 pub struct Movement {
@@ -38,19 +31,7 @@ pub struct Movement {
 impl Movement {
     pub fn new(before: Arc<Side>, after: Arc<Side>) -> Self {
         let moves = before.layout.moves_to(&after.layout);
-        let Tally { moved, flows } = match &moves {
-            Some(moves) => Tally::of_arcs(moves, &after.keys),
-            None => Tally::of_keys(&before, &after),
-        };
-        let mut flows: Vec<Flow> =
-            flows.into_iter().map(|(Route(from, to), keys)| Flow { from, to, keys }).collect();
-        // Ties go by join order. Ids would do, but they differ once a scene is saved and reopened.
-        let [old_turns, new_turns] = [&before, &after].map(|side| turns(side.cluster.servers.ids()));
-        let turn = |turns: &[usize], id: Option<ServerId>| id.map(|id| turns[id.index()]);
-        flows.sort_unstable_by_key(|flow| {
-            (std::cmp::Reverse(flow.keys), turn(&old_turns, flow.from), turn(&new_turns, flow.to))
-        });
-
+        let (moved, flows) = tally(&before, &after, moves.as_deref());
         let width = |moves: &Vec<Move<ServerId>>| moves.iter().map(|moved| moved.span.width()).sum::<u128>();
         let share = moves.as_ref().map(|moves| width(moves) as f64 / after.layout.circle.width() as f64);
         let fair_share = surplus(&after, &before).max(surplus(&before, &after));

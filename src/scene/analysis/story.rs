@@ -4,7 +4,7 @@ use strum::VariantArray;
 
 use super::{Analysis, Flow, Movement, Side};
 use crate::scene::Change;
-use crate::scheme::{Scheme, ServerId, Setting, Shape, Table};
+use crate::scheme::{Scheme, ServerId, ServerSet, Setting, Shape, Table};
 use crate::text::{counted, grouped, listed, percent};
 
 impl Analysis {
@@ -125,7 +125,13 @@ impl Analysis {
         let names: Vec<&str> = names.into_iter().filter(|&name| named.insert(name)).collect();
         let is_swap =
             matches!(change, Change::Servers { remove, add } if !remove.is_empty() && !add.is_empty());
-        let is_named = |id: Option<ServerId>| named.contains(self.name(id));
+        let named: ServerSet = self
+            .roster
+            .iter()
+            .filter(|server| named.contains(&*server.name))
+            .map(|server| server.id)
+            .collect();
+        let is_named = |id: Option<ServerId>| id.is_some_and(|id| named.has(id));
         let keys_where = |test: &dyn Fn(&Flow) -> bool| {
             movement.flows.iter().filter(|flow| test(flow)).map(|flow| flow.keys).sum::<usize>()
         };
