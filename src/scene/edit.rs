@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::keys::Keys;
-use super::sorter::Sorter;
+use super::sorted::Sorter;
 use super::{Change, Cluster, KeyEdit, KeySource, Newcomer, Scene, Servers, TableEdit, Version, limits};
 use crate::scheme::range::KeyOrder;
 use crate::scheme::redis::Follower;

@@ -18,7 +18,6 @@ mod save;
 mod servers;
 mod session;
 pub mod sorted;
-mod sorter;
 mod view;
 
 use std::sync::Arc;
@@ -51,7 +50,7 @@ pub struct Cluster {
 }
 
 impl Cluster {
-    fn layout(&self, keys: &Keys, sorter: &sorter::Sorter) -> Layout {
+    fn layout(&self, keys: &Keys, sorter: &sorted::Sorter) -> Layout {
         let servers: Vec<_> = self.servers.iter().collect();
         Layout::new(&self.settings, &servers, &self.table, &sorter.text_order(keys))
     }

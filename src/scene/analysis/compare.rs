@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use strum::VariantArray;
 
 use super::{Analysis, Analyst};
-use crate::scene::sorter::Sorter;
+use crate::scene::sorted::Sorter;
 use crate::scene::{Change, Cluster, Highlight, Moment, Scene};
 use crate::scheme::{Scheme, Settings};
 

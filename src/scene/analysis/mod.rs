@@ -26,7 +26,7 @@ pub use top::Top;
 
 use super::keys::Keys;
 use super::memo::Memo;
-use super::sorter::Sorter;
+use super::sorted::Sorter;
 use super::{Cluster, Moment, Version};
 use crate::scheme::{Layout, Scheme, Server, ServerId};
 use crate::text::fraction;

@@ -96,7 +96,8 @@ impl Path {
 
     /// Returns the cell of its head.
     pub fn draw(mut self, canvas: &mut Canvas) -> Option<Position> {
-        let crossed = self.landing.as_ref().map_or(&[][..], |landing| &landing.cells);
+        let crossed =
+            self.landing.as_ref().map_or(&[][..], |landing| &landing.cells[..landing.cells.len() - 1]);
         // The line passes behind other keys, and its head is in the open.
         let is_open = |canvas: &Canvas, at| {
             canvas.is_blank(at) || (crossed.contains(&at) && canvas.buffer.area.contains(at))

@@ -2,10 +2,10 @@
 
 use std::sync::{Arc, Mutex};
 
-use super::Version;
-use super::keys::Keys;
-use super::limits::SORTED_BYTES;
-use super::sorted::{Placed, SortedKeys};
+use super::{Placed, SortedKeys};
+use crate::scene::Version;
+use crate::scene::keys::Keys;
+use crate::scene::limits::SORTED_BYTES;
 use crate::scheme::Placer;
 use crate::scheme::range::KeyOrder;
 
@@ -26,10 +26,11 @@ impl Sorter {
         let sorted = match earlier {
             Some(same) if same.keys.version == keys.version => same,
             earlier => {
-                // Other threads may sort by other placers meanwhile.
+                // Other threads may sort meanwhile, even by the same placer.
                 drop(recent);
                 let sorted = SortedKeys::new(keys, placer, earlier.map(Arc::unwrap_or_clone));
                 recent = lock();
+                recent.retain(|other| other.placer != placer);
                 sorted.into()
             }
         };
