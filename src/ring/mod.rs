@@ -81,7 +81,7 @@ impl<H: RingHash> ConsistentHashRing<H> {
     pub fn get_server(&self, key: &str) -> Option<&str> {
         let position = self.hash.position(key);
         let point = self.points.at_or_after(position).or_else(|| self.points.first())?;
-        Some(self.roster.vnode(point.number()).server)
+        Some(self.roster.server(point.number()))
     }
 
     /// Adds a server of weight 1. Returns `false`, and changes nothing, if it is present.

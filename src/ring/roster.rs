@@ -10,22 +10,25 @@ const BLOCK: u32 = 128;
 
 #[derive(Debug, Clone, Default)]
 pub struct Roster {
-    blocks: Vec<Block>,
+    /// Each block's server. Lookups read only this, so it is kept apart and small.
+    servers: Vec<Arc<str>>,
+    first_indexes: Vec<u32>,
     /// Blocks that removed servers left behind.
     vacant: Vec<u32>,
 }
 
-#[derive(Debug, Clone)]
-struct Block {
-    server: Arc<str>,
-    first_index: u32,
-}
-
 impl Roster {
     #[inline]
+    pub fn server(&self, number: u32) -> &str {
+        &self.servers[(number / BLOCK) as usize]
+    }
+
+    #[inline]
     pub fn vnode(&self, number: u32) -> Vnode<'_> {
-        let block = &self.blocks[(number / BLOCK) as usize];
-        Vnode { server: &block.server, index: block.first_index + number % BLOCK }
+        Vnode {
+            server: self.server(number),
+            index: self.first_indexes[(number / BLOCK) as usize] + number % BLOCK,
+        }
     }
 
     /// Numbers the vnodes `0..count` of `server`, and yields each one's index and number, block by block.
@@ -35,7 +38,7 @@ impl Roster {
         count: u32,
     ) -> impl Iterator<Item = impl Iterator<Item = (u32, u32)>> {
         (0..count).step_by(BLOCK as usize).map(move |first_index| {
-            let first_number = self.claim(Block { server: server.clone(), first_index });
+            let first_number = self.claim(server.clone(), first_index);
             (0..BLOCK.min(count - first_index))
                 .map(move |offset| (first_index + offset, first_number + offset))
         })
@@ -46,15 +49,17 @@ impl Roster {
         self.vacant.extend(numbers.step_by(BLOCK as usize).map(|number| number / BLOCK));
     }
 
-    /// Finds a place for `block`, and returns its first number.
-    fn claim(&mut self, block: Block) -> u32 {
-        let place = self.vacant.pop().unwrap_or(self.blocks.len() as u32);
+    /// Finds a place for a block, and returns its first number.
+    fn claim(&mut self, server: Arc<str>, first_index: u32) -> u32 {
+        if let Some(place) = self.vacant.pop() {
+            (self.servers[place as usize], self.first_indexes[place as usize]) = (server, first_index);
+            return place * BLOCK;
+        }
+        let place = self.servers.len() as u32;
         // This also keeps `u32::MAX` free, to mark the end of the points.
         assert!(place < u32::MAX / BLOCK, "the ring has run out of vnode numbers");
-        match self.blocks.get_mut(place as usize) {
-            Some(vacancy) => *vacancy = block,
-            None => self.blocks.push(block),
-        }
+        self.servers.push(server);
+        self.first_indexes.push(first_index);
         place * BLOCK
     }
 }
