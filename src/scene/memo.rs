@@ -18,10 +18,3 @@ impl<Q, A> Default for Memo<Q, A> {
         Self(Mutex::new(None))
     }
 }
-
-/// A copy works its answer out anew.
-impl<Q, A> Clone for Memo<Q, A> {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}

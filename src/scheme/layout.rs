@@ -151,6 +151,11 @@ impl Layout {
         row.map_or(&[], |row| &self.rows.cells[row * self.rows.width..][..self.rows.width])
     }
 
+    /// The server whose point or remainder a row is, even if it is down.
+    pub fn owner(&self, row: usize) -> Option<ServerId> {
+        self.arcs.as_ref().map_or(self.row(Some(row))[0], |arcs| arcs.owners()[row].server)
+    }
+
     /// The servers of a row that are up, the one that answers first.
     #[inline]
     pub fn live_copies(&self, row: Option<usize>) -> impl Iterator<Item = ServerId> {

@@ -1,5 +1,6 @@
 //! The same keys and the same change under other schemes.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -84,9 +85,14 @@ impl Analysis {
         pair.each_ref().map(Option::as_deref)
     }
 
-    /// Its analyst shares the session's sorted keys, but evicts none of its layouts.
+    /// Its analyst starts from what this analysis has, and evicts none of the session's layouts.
     fn under(&self, scheme: Scheme, moment: &Moment) -> Option<Analysis> {
-        let analyst = Analyst { sorter: self.sorter.clone(), ..Analyst::default() };
+        let sides = self.movement.iter().map(|movement| &movement.before).chain([&self.after]);
+        let analyst = Analyst {
+            sorter: self.sorter.clone(),
+            sides: RefCell::new(sides.cloned().collect()),
+            ..Analyst::default()
+        };
         Some(analyst.analyse(&translated(moment, scheme, &self.sorter).ok()?))
     }
 }

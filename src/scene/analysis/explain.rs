@@ -75,7 +75,7 @@ impl Analysis {
                 side.layout.row(Some(arc)).iter().map(|&id| self.name(id)).collect::<Vec<_>>().join(",")
             }
             (Some(point), Scheme::Ring) => format!("{}#{}", self.name(point.server), point.index),
-            _ => self.name(point.map_or(side.layout.row(Some(arc))[0], |point| point.server)).to_owned(),
+            _ => self.name(side.layout.owner(arc)).to_owned(),
         }
     }
 

@@ -1,6 +1,6 @@
 //! Puts keys in order: afresh, or by merging a few into an earlier sorting.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 
@@ -13,7 +13,7 @@ use crate::scheme::{Placer, sort_by_position};
 
 impl SortedKeys {
     /// Sorts `keys`. `earlier` spares the work of sorting the bulk again after a typed key.
-    pub(super) fn new(keys: &Keys, placer: Placer, earlier: Option<Self>) -> Self {
+    pub(super) fn new(keys: &Keys, placer: Placer, earlier: Option<Arc<Self>>) -> Self {
         let mut sorted = Self {
             keys: keys.clone(),
             placer,
@@ -21,7 +21,7 @@ impl SortedKeys {
             hits_below: OnceLock::new(),
             hashes: Memo::default(),
         };
-        match earlier.map(|earlier| (keys.added_since(earlier.keys.edition()), earlier.placed)) {
+        match earlier.map(|earlier| (keys.added_since(earlier.keys.edition()), earlier.into_placed())) {
             Some((Some(added), placed)) => {
                 sorted.placed = placed;
                 sorted.merge(added);
@@ -53,6 +53,11 @@ impl SortedKeys {
                 .for_each(|(rank, key)| key.position = position_of_rank(rank));
         }
         sorted
+    }
+
+    /// Copies only if someone else still holds the sorting.
+    fn into_placed(self: Arc<Self>) -> Vec<Placed> {
+        Arc::try_unwrap(self).map_or_else(|shared| shared.placed.clone(), |own| own.placed)
     }
 
     fn merge<'a>(&mut self, newcomers: impl Iterator<Item = (KeyId, &'a str)>) {

@@ -30,7 +30,7 @@ impl Placed {
     }
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug)]
 pub struct SortedKeys {
     pub keys: Keys,
     pub placer: Placer,

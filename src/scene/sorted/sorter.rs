@@ -28,7 +28,7 @@ impl Sorter {
             earlier => {
                 // Other threads may sort meanwhile, even by the same placer.
                 drop(recent);
-                let sorted = SortedKeys::new(keys, placer, earlier.map(Arc::unwrap_or_clone));
+                let sorted = SortedKeys::new(keys, placer, earlier);
                 recent = lock();
                 recent.retain(|other| other.placer != placer);
                 sorted.into()

@@ -5,7 +5,6 @@ use ratatui::style::Style;
 use ratatui::text::Span;
 
 use super::geometry::Circle;
-use crate::scene::analysis::Side;
 use crate::scheme::{Server, ServerId, Shape};
 use crate::tui::draw::Target;
 use crate::tui::draw::canvas::{Canvas, cell, span};
@@ -31,7 +30,7 @@ pub struct Pins(Vec<(Pin, Rect)>);
 impl Pins {
     pub fn draw(canvas: &mut Canvas, picture: &Picture, circle: &Circle, has_margin: bool) -> Self {
         let mut drawn = Self::default();
-        for pin in pins(picture, picture.side, (circle.circumference() / ROOM_PER_PIN) as usize) {
+        for pin in pins(picture, (circle.circumference() / ROOM_PER_PIN) as usize) {
             let Some(at) = drawn.free_cell(circle, pin.turn) else { continue };
             drawn.put(canvas, picture, circle, pin, at);
             if has_margin {
@@ -139,7 +138,8 @@ pub fn symbol(theme: &Theme, server: &Server) -> Span<'static> {
 }
 
 /// All the pins, or those of the server in focus, or none if they are more than `most`.
-fn pins(picture: &Picture, side: &Side, most: usize) -> Vec<Pin> {
+fn pins(picture: &Picture, most: usize) -> Vec<Pin> {
+    let side = picture.side;
     let Some(arcs) = &side.layout.arcs else { return Vec::new() };
     let ends = arcs.ends();
     let pin = |arc, server: Option<ServerId>, position| {

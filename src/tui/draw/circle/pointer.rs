@@ -43,31 +43,25 @@ pub fn draw(
 
     // The dot stays where its hash puts it. In a change, only the far end swings over.
     let stops_now = stops(picture.side);
+    let new_length = length(&stops_now);
     let swings = picture.movement.filter(|movement| movement.moves.is_some());
-    let old_length = swings.map_or(length(&stops_now), |movement| length(&stops(&movement.before)));
-    let reach =
-        (old_length + (length(&stops_now) - old_length) * picture.progress.change) * picture.progress.walk;
+    let old_length = swings.map_or(new_length, |movement| length(&stops(&movement.before)));
+    let reach = (old_length + (new_length - old_length) * picture.progress.change) * picture.progress.walk;
 
     let has_arrived = picture.progress.walk >= 1.0;
+    let is_swinging = old_length != new_length && ![0.0, 1.0].contains(&picture.progress.change);
+    let goal = match stops_now.last() {
+        _ if !has_arrived || is_swinging => None,
+        Some(halt) => halt.keeper.map(|server| Pin { arc: Some(halt.arc), server, turn: start + reach }),
+        None => picture.side.layout.server_at(position).map(|server| Pin { arc: None, server, turn: start }),
+    };
     if picture.side.layout.row_count() > 0 && picture.progress.walk > 0.0 {
         let mut path = Path::new(origin);
         path.radial(circle, start, circle.radius_of(origin, (0.5, 0.5)), circle.lane(0));
         path.around(circle, start, start + reach);
-        let is_swinging = old_length != length(&stops_now) && ![0.0, 1.0].contains(&picture.progress.change);
-        // A cell of the band may be a neighbour's, so the line ends at a pin that names the server,
-        // or in its mark where that pin is hemmed in.
-        let goal = match stops_now.last() {
-            Some(halt) => halt.keeper.map(|server| Pin { arc: Some(halt.arc), server, turn: start + reach }),
-            None => {
-                picture.side.layout.server_at(position).map(|server| Pin { arc: None, server, turn: start })
-            }
-        };
-        let unreached = goal.filter(|_| has_arrived && !is_swinging).filter(|&goal| {
-            let area = pins.insist_on(canvas, picture, circle, goal);
-            !path.land(canvas, circle, pins, area)
-        });
-        if let Some((head, goal)) = path.draw(canvas).zip(unreached) {
-            pins.put(canvas, picture, circle, Pin { arc: None, ..goal }, head);
+        match goal {
+            Some(goal) => draw_to_pin(canvas, picture, circle, pins, path, goal),
+            None => _ = path.draw(canvas),
         }
     }
 
@@ -88,4 +82,21 @@ pub fn draw(
     // It takes its server's colour only once the walk has found that server.
     let style = if has_arrived { theme.filled(picture.style(shade.ink, &theme)) } else { theme.chip() };
     canvas.glyph(origin, dot, style);
+}
+
+/// A cell of the band may be a neighbour's, so the line ends at a pin that names the server,
+/// or in its mark where that pin is hemmed in.
+fn draw_to_pin(
+    canvas: &mut Canvas,
+    picture: &Picture,
+    circle: &Circle,
+    pins: &mut Pins,
+    mut path: Path,
+    goal: Pin,
+) {
+    let area = pins.insist_on(canvas, picture, circle, goal);
+    let has_landed = path.land(canvas, circle, pins, area);
+    if let Some(head) = path.draw(canvas).filter(|_| !has_landed) {
+        pins.put(canvas, picture, circle, Pin { arc: None, ..goal }, head);
+    }
 }

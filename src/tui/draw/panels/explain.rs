@@ -73,11 +73,7 @@ fn array(sheet: &mut Sheet, picture: &Picture, explanation: &Explanation, found:
     let probes_shown = (picture.progress.walk * (explanation.probes.len() + 1) as f64) as usize;
 
     for &index in &shown {
-        let server = side
-            .layout
-            .arcs
-            .as_ref()
-            .map_or(side.layout.row(Some(index))[0], |arcs| arcs.owners()[index].server);
+        let server = side.layout.owner(index);
         let is_winner = index == found && picture.progress.walk >= 1.0;
         let lead = match explanation.walk.iter().find(|stop| stop.arc == index).map(|stop| stop.visit) {
             Some(Visit::Skipped) => glyph::SKIPPED,

@@ -20,9 +20,8 @@ pub fn summary(sheet: &mut Sheet, picture: &Picture, movement: &Movement) {
     let has_modulo =
         analysis.key_count() > 0 && matches!(change, Some(Change::Servers { .. } | Change::Hash(_)));
     let has_modulo = has_modulo && analysis.scheme() != Scheme::Modulo && sheet.room() >= 3;
-    let copies = movement
-        .copies()
-        .filter(|_| analysis.key_count() > 0 && !matches!(change, Some(Change::Down(_) | Change::Up(_))));
+    let has_copies = analysis.key_count() > 0 && !matches!(change, Some(Change::Down(_) | Change::Up(_)));
+    let copies = has_copies.then(|| movement.copies()).flatten();
     let mut spare = sheet.room() - if has_modulo { 3 } else { 0 };
     let mut grant = |wanted: usize, least: usize| {
         let granted = if spare >= least { wanted.min(spare) } else { 0 };
