@@ -243,6 +243,10 @@ fn run(scene: &str, arguments: &[&str], input: &str) -> f64 {
     millis(|| assert!(command.status().unwrap().success()))
 }
 
+fn file_keys(count: u64) -> String {
+    (0..count).map(|number| format!("/img/{}.png\n", number * 7919)).collect()
+}
+
 fn reports() {
     header(&["subcommand, 100 servers (ms)", "1,000 keys", "1,000,000 keys"]);
     let commands = [
@@ -258,15 +262,20 @@ fn reports() {
     for command in commands {
         let [few, many] = [1_000, 1_000_000].map(|keys| {
             let from_file = command.contains("file");
-            let input: String = (0..keys)
-                .filter(|_| from_file)
-                .map(|number| format!("/img/{}.png\n", number * 7919u64))
-                .collect();
+            let input = file_keys(if from_file { keys } else { 0 });
             let scene = format!("{}keys {}", adds(100), if from_file { 0 } else { keys });
             median(3, || run(&scene, &command.split(' ').collect::<Vec<_>>(), &input))
         });
         println!("| `{command}` | {few:.0} | {many:.0} |");
     }
+    let [few, many] = [1_000, 1_000_000].map(|keys| {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, file_keys(keys)).unwrap();
+        let scene = format!("{}keys-file '{}'", adds(100), file.path().display());
+        let saved = Played::text("bench", &scene).unwrap().session.to_ring_file().unwrap();
+        median(3, || run(&saved, &["diff", "--add", "X"], ""))
+    });
+    println!("| `diff --add X`, on a saved scene whose keys came from a file | {few:.0} | {many:.0} |");
 }
 
 fn growth() {
