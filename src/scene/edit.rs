@@ -27,8 +27,8 @@ impl Scene {
         }
         // Ranges cut without keys were a guess, so the first real batch cuts them afresh.
         let is_batch =
-            !matches!(edit, KeyEdit::Hits(..)) && self.keys.len() >= self.cluster.servers.len().max(2);
-        if had_none && is_batch && self.cluster.settings.scheme == Scheme::Range {
+            || !matches!(edit, KeyEdit::Hits(..)) && self.keys.len() >= self.cluster.servers.len().max(2);
+        if had_none && self.cluster.settings.scheme == Scheme::Range && is_batch() {
             self.cluster.create_table(&sorter.text_order(&self.keys));
         }
         Ok(())

@@ -2,8 +2,13 @@
 
 use std::collections::VecDeque;
 
-use super::limits::HISTORY_BYTES;
+use super::limits::{FILE_HISTORY_BYTES, HISTORY_BYTES};
 use super::{Moment, Scene};
+
+/// The paths that one edit copies in the persistent maps.
+const PER_EDIT: usize = 8 * 1024;
+/// How far back `undo` can reach inside a file.
+pub const MOST_EDITS_IN_A_FILE: usize = FILE_HISTORY_BYTES / PER_EDIT;
 
 #[derive(Debug)]
 pub struct History {
@@ -41,6 +46,10 @@ impl History {
         }
     }
 
+    pub fn forget(&mut self) {
+        *self = Self::within(self.most_bytes);
+    }
+
     /// Swaps `now` for the moment before it, if there is one.
     pub fn undo(&mut self, now: &mut Moment) -> bool {
         let Some(mut entry) = self.past.pop_back() else { return false };
@@ -63,8 +72,6 @@ impl History {
 
 /// An estimate of the memory that only `old` keeps alive.
 fn bytes_beyond(old: &Scene, new: &Scene) -> usize {
-    /// The paths that one edit copies in the persistent maps.
-    const PER_EDIT: usize = 8 * 1024;
     const PER_SERVER: usize = 600;
     let (was, is) = (&old.cluster, &new.cluster);
     let table =

@@ -153,6 +153,21 @@ impl Session {
         Ok(())
     }
 
+    /// Carries out a `key` or `hits` command in place, which is quick but ends the history.
+    pub(super) fn load_keys(&mut self, edit: KeyEdit) -> Result<()> {
+        self.history.forget();
+        let keys = &mut self.state.moment.scene.keys;
+        match edit {
+            KeyEdit::Drop(mut dropped) => {
+                keys.list(&dropped, None)?;
+                self.state.view.key = dropped.pop();
+                Ok(())
+            }
+            KeyEdit::Hits(key, hits) => keys.list(&[key], Some(hits)),
+            other => self.apply(&other.into()),
+        }
+    }
+
     /// Starts over from `state`, with no history.
     pub fn restart(&mut self, state: State) {
         self.state = state;

@@ -124,6 +124,15 @@ fn saving_replaces_a_file_only_when_told_and_needs_no_other_file() {
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1, "no draft is left behind");
 }
 
+#[test]
+fn a_limit_deep_in_a_run_of_keys_names_its_line() {
+    let lines: String = (0..2_000).map(|number| format!("key user:{number} k{number}\n")).collect();
+    for room in [10, 700, 1_990] {
+        let error = Played::text("file", &format!("keys {}\n{lines}", 10_000_000 - room)).unwrap_err();
+        assert_eq!(format!("{error:#}"), format!("file:{}: the limit is 10,000,000 keys", room + 2));
+    }
+}
+
 /// These files were saved by the first release, and must open in every later one.
 #[test]
 fn format_1_opens_whole() {

@@ -263,6 +263,43 @@ proptest! {
     }
 }
 
+/// Enough `key` and `hits` lines in a row that a file may load most of them in bulk.
+fn long_run() -> impl Strategy<Value = Vec<String>> {
+    let line = (0..6u32, 0..400u32).prop_map(|(kind, number)| match kind {
+        0 => format!("hits k{number} {}", number % 3 + 1),
+        1 => format!("hits user:{number} 7"),
+        _ => format!("key user:{} k{number}", number * kind),
+    });
+    vec(line, 400..1100)
+}
+
+proptest! {
+    #![proptest_config(seeded(16))]
+
+    #[test]
+    fn a_long_run_of_keys_means_the_same_in_a_file_as_at_the_prompt(
+        scheme in "ring|range|redis", runs in [long_run(), long_run()], generated in 0..60u32, undos in 0..=128usize,
+    ) {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, "k1\nk1\nk2\nk3\nk3\nuser:5\nuser:5\nother\n").unwrap();
+        let [first, second] = runs.map(|run| run.join(";"));
+        let read = format!("keys-file '{}'", file.path().display());
+        let script = format!(
+            "scheme {scheme};add A B C;{first};keys {generated};{read};add D;{second}{};{read}", ";undo".repeat(undos)
+        );
+        let pair = [Played::text("file", &script.replace(';', "\n")).unwrap().session, crate::support::session(&script)];
+        assert_loads_are_true(&pair[0]);
+        assert_movement_is_true(&pair[0]);
+        let [from_file, typed] = pair.map(|session| {
+            let keys = &session.scene().keys;
+            let hits = keys.hits_by_id();
+            let hits: Vec<u64> = all_keys(&session).iter().map(|key| hits[keys.id_of(key).unwrap() as usize]).collect();
+            (fingerprint(&session), hits, session.view().clone())
+        });
+        prop_assert_eq!(from_file, typed);
+    }
+}
+
 /// Text that gets past a parser's first checks more often than pure noise does.
 fn noise() -> impl Strategy<Value = String> {
     let verbs: Vec<String> = VERBS.iter().map(|verb| verb.word().to_owned()).collect();

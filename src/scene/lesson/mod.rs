@@ -1,5 +1,6 @@
 //! `.ring` files. A plain scene is commands alone; a lesson adds steps, narration and questions.
 
+mod backlog;
 mod figures;
 mod play;
 

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::backlog::Backlog;
 use super::{Lesson, Page, PageKind, Played, Source, figures};
 use crate::scene::language::{self, Directive, Line};
 use crate::scene::{Command, Session, limits};
@@ -13,6 +14,7 @@ const DEEPEST_INCLUDE: usize = 8;
 #[derive(Default)]
 struct Player {
     session: Session,
+    backlog: Backlog,
     lesson: Lesson,
     draft: Option<Draft>,
     steps: usize,
@@ -43,18 +45,31 @@ pub(super) fn play(source: Source) -> Result<Played> {
 impl Player {
     fn read(&mut self, Source { mut lines, folder }: Source) -> Result<()> {
         while let Some(text) = lines.next_line()? {
-            match language::parse(text, folder.as_deref().unwrap_or(Path::new("")))
-                .with_context(|| lines.place())?
-            {
+            let parsed = language::parse(text, folder.as_deref().unwrap_or(Path::new("")));
+            match parsed.with_context(|| lines.place())? {
                 None => {}
-                Some(Line::Command(command)) => self.apply(&command).with_context(|| lines.place())?,
-                Some(Line::Lesson(directive)) => self.direct(directive, folder.as_deref(), lines.place())?,
+                Some(Line::Command(Command::Keys(edit))) if Backlog::takes(&edit, &self.session) => {
+                    self.backlog.push(edit, lines.place(), &mut self.session)?
+                }
+                Some(Line::Command(command)) => {
+                    self.catch_up()?;
+                    self.apply(&command).with_context(|| lines.place())?
+                }
+                Some(Line::Lesson(directive)) => {
+                    self.catch_up()?;
+                    self.direct(directive, folder.as_deref(), lines.place())?
+                }
                 Some(Line::Request(_)) => {
                     bail!("{}: this command works only at the visualizer's prompt", lines.place())
                 }
             }
         }
+        self.catch_up()?;
         self.end_step()
+    }
+
+    fn catch_up(&mut self) -> Result<()> {
+        self.backlog.finish().try_for_each(|(command, place)| self.apply(&command).context(place))
     }
 
     fn apply(&mut self, command: &Command) -> Result<()> {

@@ -1,12 +1,13 @@
 //! A scene's keys. Copies share them, and generated keys have no stored text.
 
-use std::sync::Arc;
+mod listed;
+
+use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result};
+use listed::Listed;
 use rayon::prelude::*;
 use rpds::{HashTrieMapSync, VectorSync};
-use string_interner::symbol::SymbolU32;
-use string_interner::{DefaultStringInterner, Symbol};
 
 use super::{Version, limits};
 use crate::ring::Numbered;
@@ -16,7 +17,7 @@ pub const DEFAULT_PREFIX: &str = "user:";
 /// Fewer are not worth waking another thread for.
 pub const KEYS_PER_TASK: usize = 1 << 16;
 
-/// Keys are numbered: the generated ones, then those from files, then the typed ones.
+/// Keys are numbered: the generated ones, then those that came in bulk, then the typed ones.
 /// A key that has several sources goes by its first number.
 pub type KeyId = u32;
 
@@ -31,19 +32,11 @@ pub struct Keys {
     typed: VectorSync<(Arc<str>, Version)>,
     typed_index: HashTrieMapSync<Arc<str>, u32>,
     stated_hits: HashTrieMapSync<Arc<str>, u64>,
-    len: usize,
+    /// How many ids repeat a key. That takes a pass over the stored keys, so it waits to be asked.
+    repeats: Arc<OnceLock<usize>>,
     pub version: Version,
-    /// Changes only with the generated keys and the files, which are slow to sort.
+    /// Changes only with the generated and the listed keys, which are slow to sort.
     pub bulk_version: Version,
-}
-
-/// The keys of all files, each once, with how often it came.
-#[derive(Debug, Clone, Default)]
-struct Listed {
-    texts: DefaultStringInterner,
-    hits: Vec<u64>,
-    text_bytes: usize,
-    has_repeats: bool,
 }
 
 impl Default for Keys {
@@ -56,7 +49,7 @@ impl Default for Keys {
             typed: Default::default(),
             typed_index: Default::default(),
             stated_hits: Default::default(),
-            len: 0,
+            repeats: Arc::default(),
             version: Version::default(),
             bulk_version: Version::default(),
         }
@@ -66,37 +59,60 @@ impl Default for Keys {
 impl Keys {
     /// How many distinct keys there are.
     pub fn len(&self) -> usize {
-        self.len
+        let distinct = || self.generated as usize + self.listed().count() + self.typed().count();
+        self.id_bound() - self.repeats.get_or_init(|| self.id_bound() - distinct())
     }
 
     pub fn is_empty(&self) -> bool {
-        self.len == 0
+        self.id_bound() == 0
     }
 
     pub fn drop_key(&mut self, key: &str) -> Result<()> {
         if !self.typed_index.contains_key(key) {
-            self.len += usize::from(self.bulk_id(key).is_none());
+            if self.bulk_id(key).is_some() {
+                self.count_repeat();
+            }
             let key: Arc<str> = key.into();
             self.typed_index.insert_mut(key.clone(), self.typed.len() as u32);
             self.version = Version::next();
             self.typed.push_back_mut((key, self.version));
         }
-        limits::KEYS.check(self.len as u64)
+        self.check_limit()
+    }
+
+    /// Like `drop_key` or `set_hits`, but among the listed keys, which the typed ones join first.
+    pub fn list(&mut self, keys: &[String], hits: Option<u64>) -> Result<()> {
+        let listed = Arc::make_mut(&mut self.listed);
+        if !self.typed.is_empty() {
+            for (typed, _) in &self.typed {
+                listed.add_typed(typed, self.stated_hits.get(typed).copied())?;
+            }
+            (self.typed, self.typed_index, self.stated_hits, self.repeats) = Default::default();
+        }
+        let known = listed.len();
+        keys.iter().try_for_each(|key| listed.add_typed(key, hits))?;
+        for index in known..listed.len() {
+            if self.listed.get(index).and_then(|key| self.generated_id(key)).is_some() {
+                self.count_repeat();
+            }
+        }
+        self.end_bulk_edit()
     }
 
     pub fn generate(&mut self, count: u32, prefix: &str) -> Result<()> {
-        (self.generated, self.prefix) = (count, prefix.into());
-        self.recount()
+        (self.generated, self.prefix, self.repeats) = (count, prefix.into(), Arc::default());
+        self.end_bulk_edit()
     }
 
     pub fn read(&mut self, mut lines: LineReader) -> Result<()> {
         let listed = Arc::make_mut(&mut self.listed);
         while let Some(key) = lines.next_line()? {
             if !key.is_empty() {
-                listed.add(key).with_context(|| lines.place())?;
+                listed.add_line(key).with_context(|| lines.place())?;
             }
         }
-        self.recount()
+        self.repeats = Arc::default();
+        self.end_bulk_edit()
     }
 
     pub fn set_hits(&mut self, key: &str, hits: u64) -> Result<()> {
@@ -114,7 +130,7 @@ impl Keys {
     }
 
     pub fn first_typed_id(&self) -> KeyId {
-        self.generated + self.listed.hits.len() as u32
+        self.generated + self.listed.len() as u32
     }
 
     /// The length of a list with a place for every id.
@@ -130,9 +146,9 @@ impl Keys {
         self.speller().text(id).to_owned()
     }
 
-    /// The keys that only a file has.
+    /// The listed keys that are not generated too.
     pub fn listed(&self) -> impl Iterator<Item = (KeyId, &str)> {
-        let numbered = (self.generated..).zip(self.listed.texts.iter().map(|(_, key)| key));
+        let numbered = (self.generated..).zip(self.listed.iter());
         numbered.filter(|(_, key)| self.generated_id(key).is_none())
     }
 
@@ -156,7 +172,7 @@ impl Keys {
 
     /// Every key that has a stored text, even if it is a generated one too.
     pub fn stored(&self) -> impl Iterator<Item = &str> {
-        self.listed.texts.iter().map(|(_, key)| key).chain(self.typed.iter().map(|(key, _)| &**key))
+        self.listed.iter().chain(self.typed.iter().map(|(key, _)| &**key))
     }
 
     /// What `describe` makes of every id and its text, worked out on all cores.
@@ -172,14 +188,13 @@ impl Keys {
 
     /// Whether any key may have other than one hit.
     pub fn has_traffic(&self) -> bool {
-        (self.skew > 0.0 && self.generated > 0) || self.listed.has_repeats || !self.stated_hits.is_empty()
+        (self.skew > 0.0 && self.generated > 0) || self.listed.has_traffic() || !self.stated_hits.is_empty()
     }
 
     /// The hits that files and `hits` commands give. A later entry overrides an earlier one.
     pub fn given_hits(&self) -> impl Iterator<Item = (&str, u64)> {
-        let from_files = self.listed.texts.iter().map(|(_, key)| key).zip(self.listed.hits.iter().copied());
         let stated = self.typed.iter().filter_map(|(key, _)| Some((&**key, *self.stated_hits.get(key)?)));
-        from_files.filter(|&(_, hits)| hits > 1).chain(stated)
+        self.listed.given_hits().chain(stated)
     }
 
     pub fn hits_by_id(&self) -> Vec<u64> {
@@ -198,15 +213,13 @@ impl Keys {
 
     /// About how much memory it holds that `other` does not share.
     pub fn bytes_beyond(&self, other: &Self) -> usize {
-        let listed = self.listed.text_bytes + self.listed.hits.len() * 32;
         let typed =
             (other.typed.len()..self.typed.len()).map(|index| self.typed[index].0.len() + 128).sum::<usize>();
-        typed + if Arc::ptr_eq(&self.listed, &other.listed) { 0 } else { listed }
+        typed + if Arc::ptr_eq(&self.listed, &other.listed) { 0 } else { self.listed.bytes() }
     }
 
     fn stored_text(&self, id: KeyId) -> &str {
-        let symbol = SymbolU32::try_from_usize((id - self.generated) as usize);
-        let listed = symbol.and_then(|symbol| self.listed.texts.resolve(symbol));
+        let listed = self.listed.get((id - self.generated) as usize);
         listed.unwrap_or_else(|| &self.typed[(id - self.first_typed_id()) as usize].0)
     }
 
@@ -222,8 +235,7 @@ impl Keys {
     }
 
     fn bulk_id(&self, key: &str) -> Option<KeyId> {
-        self.generated_id(key)
-            .or_else(|| Some(self.generated + self.listed.texts.get(key)?.to_usize() as u32))
+        self.generated_id(key).or_else(|| Some(self.generated + self.listed.index_of(key)? as u32))
     }
 
     fn generated_id(&self, key: &str) -> Option<KeyId> {
@@ -231,24 +243,20 @@ impl Keys {
         digits.parse().ok().filter(|&id| id < self.generated && itoa::Buffer::new().format(id) == digits)
     }
 
-    fn recount(&mut self) -> Result<()> {
-        self.len = self.generated as usize + self.listed().count() + self.typed().count();
-        (self.version, self.bulk_version) = (Version::next(), Version::next());
-        limits::KEYS.check(self.len as u64)
+    fn count_repeat(&mut self) {
+        self.repeats =
+            Arc::new(self.repeats.get().map_or_else(OnceLock::new, |repeats| (repeats + 1).into()));
     }
-}
 
-impl Listed {
-    fn add(&mut self, key: &str) -> Result<()> {
-        if let Some(hits) = self.hits.get_mut(self.texts.get_or_intern(key).to_usize()) {
-            *hits += 1;
-            self.has_repeats = true;
-            return Ok(());
-        }
-        self.hits.push(1);
-        self.text_bytes += key.len();
-        limits::KEYS.check(self.hits.len() as u64)?;
-        limits::KEY_BYTES.check(self.text_bytes as u64)
+    fn end_bulk_edit(&mut self) -> Result<()> {
+        self.version = Version::next();
+        self.bulk_version = self.version;
+        self.check_limit()
+    }
+
+    /// Counts the keys only if there may be too many.
+    fn check_limit(&self) -> Result<()> {
+        limits::KEYS.check(self.id_bound() as u64).or_else(|_| limits::KEYS.check(self.len() as u64))
     }
 }
 
