@@ -37,20 +37,19 @@ impl Point {
 
 /// Fills the slots after the last point.
 const END: Point = Point(u64::MAX);
-/// How many slots are moved at once.
+/// How many slots are searched or moved at once.
 const WINDOW: usize = 4;
-/// How many slots a search compares at once.
-const REACH: usize = 6;
+/// In a crowded array points sit further from home, so a search takes in more.
+const WIDE_WINDOW: usize = 2 * WINDOW;
 /// The array ends in at least this many `END`s, so that no window overruns it.
-const PADDING: usize = REACH + 1;
-/// Past this many points the array outgrows the caches, and size costs more than crowding does.
-const LARGE: usize = 1 << 18;
+const PADDING: usize = WIDE_WINDOW + 2;
 
 #[derive(Debug, Clone)]
 pub struct Points {
     slots: Vec<Point>,
     homes: usize,
     len: usize,
+    is_crowded: bool,
 }
 
 impl Default for Points {
@@ -62,17 +61,23 @@ impl Default for Points {
 impl Points {
     /// Takes `len` points that come sorted, pile after pile.
     pub fn from_sorted(piles: impl IntoIterator<Item = Vec<Point>>, len: usize) -> Self {
-        Self::spread(piles, if len < LARGE { len * 2 } else { len * 4 / 3 })
+        // As the array outgrows one cache after another, its size costs more than crowding does.
+        let homes = match len {
+            ..32_000 => len * 2,
+            32_000..256_000 => len * 8 / 5,
+            256_000.. => len * 4 / 3,
+        };
+        Self::spread(piles, homes)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn at_or_after(&self, position: u32) -> Option<Point> {
         Some(self.search(position).1).filter(|&point| point != END)
     }
 
     #[inline]
     pub fn first(&self) -> Option<Point> {
-        self.at_or_after(0)
+        Some(self.slots[0]).filter(|&point| point != END)
     }
 
     pub fn to_vec(&self) -> Vec<Point> {
@@ -90,8 +95,7 @@ impl Points {
     /// Puts each point in its place, among equal positions by `token`.
     pub fn insert<T: Ord>(&mut self, points: &[Point], token: impl Fn(Point) -> T) {
         let len = self.len + points.len();
-        // Past two thirds full, each insert would push many points along.
-        if len * 3 > self.homes * 2 {
+        if is_crowded(len, self.homes) {
             *self = Self::spread([self.to_vec()], (len * 3).max(self.homes * 2));
         }
         self.prefetch(points);
@@ -138,25 +142,34 @@ impl Points {
             }
         }
         slots.resize(slots.len().max(homes) + PADDING, END);
-        Self { slots, homes, len }
+        Self { slots, homes, len, is_crowded: is_crowded(len, homes) }
     }
 
     /// The first slot from home that holds `position` or more, and the point in it.
-    #[inline]
+    #[inline(always)]
     fn search(&self, position: u32) -> (usize, Point) {
-        let home = home(position, self.homes);
-        let window = &self.slots[home..home + REACH];
-        let passed = window.iter().filter(|point| point.position() < position).count();
-        match window.get(passed) {
-            Some(&point) => (home + passed, point),
-            None => self.search_far(home, position),
+        if self.is_crowded {
+            self.search_near::<WIDE_WINDOW>(position)
+        } else {
+            self.search_near::<WINDOW>(position)
         }
+    }
+
+    #[inline(always)]
+    fn search_near<const SLOTS: usize>(&self, position: u32) -> (usize, Point) {
+        let home = home(position, self.homes);
+        let near = &self.slots[home..home + SLOTS + 1];
+        if near[SLOTS].position() < position {
+            return self.search_far(home, position);
+        }
+        let passed = near[..SLOTS].iter().filter(|point| point.position() < position).count();
+        (home + passed, near[passed])
     }
 
     /// Doubles its reach before it bisects: the slot is usually near, but a weak hash can put it anywhere.
     #[cold]
     fn search_far(&self, home: usize, position: u32) -> (usize, Point) {
-        let (rest, mut reach) = (&self.slots[home..], 2 * REACH);
+        let (rest, mut reach) = (&self.slots[home..], 2 * WINDOW);
         while rest.get(reach).is_some_and(|point| point.position() < position) {
             reach *= 2;
         }
@@ -225,6 +238,11 @@ impl Points {
         }
         repoint(start);
     }
+}
+
+/// Past two thirds full, each insert would push many points along.
+fn is_crowded(len: usize, homes: usize) -> bool {
+    len * 3 > homes * 2
 }
 
 #[inline]
