@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use super::analysis::{Analysis, Analyst};
 use super::history::History;
 use super::{Change, Cluster, Command, KeyEdit, Scene, Version, View, ViewEdit};
-use crate::scheme::{Layout, Server};
+use crate::scheme::{Layout, Placer, Server, Settings};
 
 /// A scene, and the change that is highlighted on it. Undo restores both.
 #[derive(Debug, Clone, Default)]
@@ -184,6 +184,11 @@ impl Session {
     /// Who holds what now, without sorting or counting any keys.
     pub fn layout(&self) -> Arc<Layout> {
         self.analyst.layout(&self.scene().cluster, &self.scene().keys)
+    }
+
+    /// Gets the keys ready, in the background, for settings that may come next.
+    pub fn prepare_for(&self, settings: &Settings) {
+        self.analyst.sorter.sort_ahead(&self.scene().keys, Placer::of(settings));
     }
 
     /// Every figure about the present moment, worked out once.

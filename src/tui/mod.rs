@@ -58,6 +58,7 @@ pub fn run(mut app: App) -> Result<()> {
         };
         picture = next;
         screen.show(&picture, app.last_frame().cursor, app.wants_mouse)?;
+        app.think_ahead();
 
         let next_frame = Instant::now() + FRAME;
         while events.is_empty() {

@@ -11,7 +11,7 @@ use super::window::Window;
 use crate::ring::Hash;
 use crate::scene::language::Request;
 use crate::scene::{Change, Command, KeyEdit, Panel, ViewEdit};
-use crate::scheme::{Scheme, Server};
+use crate::scheme::{Scheme, Server, Settings};
 
 const VNODE_STEPS: [u32; 13] = [1, 2, 3, 4, 5, 8, 10, 20, 50, 100, 200, 500, 1000];
 const KEY_STEPS: [u32; 5] = [100, 1_000, 10_000, 100_000, 1_000_000];
@@ -101,6 +101,13 @@ impl App {
             _ => return self.steer(action),
         };
         self.apply(command)
+    }
+
+    /// Uses the pause between key presses for the two that have to sort every key anew.
+    pub fn think_ahead(&self) {
+        let now = self.session.scene().cluster.settings;
+        self.session.prepare_for(&Settings { hash: after(&Hash::ALL, now.hash), ..now });
+        self.session.prepare_for(&Settings { scheme: after(Scheme::VARIANTS, now.scheme), ..now });
     }
 
     /// The actions that concern the visualizer itself, and not the scene.

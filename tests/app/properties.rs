@@ -156,6 +156,20 @@ fn keys_enough_for_several_threads_equal_a_recount() {
 }
 
 #[test]
+fn sorting_ahead_leaves_the_figures_true_whenever_it_finishes() {
+    let mut app = App::new(crate::support::session("add A B C; keys 100000"), PLAIN);
+    let mut plain = App::new(crate::support::session("add A B C; keys 100000"), PLAIN);
+    for keys in ["", "kalice\n", "h", "u", "u", "h", ":keys 100001 id\n", "h", "u", "u", "SS", "a", "S"] {
+        let [ahead, expected] = [&mut app, &mut plain].map(|app| {
+            crate::support::press(app, keys);
+            screen(app)
+        });
+        assert_eq!(ahead, expected, "after {keys:?}");
+        app.think_ahead();
+    }
+}
+
+#[test]
 fn keys_are_sorted_by_position_and_then_id_at_any_size() {
     for script in ["scheme cassandra; keys 500000", "scheme redis; keys 500000", "scheme kafka; keys 4200000"]
     {
