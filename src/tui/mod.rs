@@ -19,6 +19,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 pub use app::{App, Mode, Notice};
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
+pub use draw::Target;
 use ratatui::buffer::Buffer;
 use terminal::Screen;
 pub use terminal::background;

@@ -1,66 +1,26 @@
-//! Everything that a user waits for, timed through the interface that they use.
-//! `cargo bench --bench waits -- WORD` runs only the sections whose name holds WORD.
+//! Key presses, clicks, the prompt and lessons.
 
 use std::hint::black_box;
 use std::io::{Read, Write};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::time::{Duration, Instant};
 
-use crossterm::event::{Event, KeyCode};
+use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
-use ringscope::scene::Session;
+use ratatui::layout::{Position, Rect};
 use ringscope::scene::lesson::{Played, catalogue};
-use ringscope::scheme::Scheme;
-use ringscope::tui::{App, Background, Colours, Theme};
+use ringscope::scene::{Panel, Session};
+use ringscope::tui::{App, Background, Colours, Target, Theme};
 use strum::VariantArray;
 
-const BINARY: &str = env!("CARGO_BIN_EXE_ringscope");
+use crate::subcommands::run;
+use crate::{BINARY, adds, header, median, millis, ring_and_slowest, schemes_and_hashes};
+
 const WINDOW: Rect = Rect::new(0, 0, 200, 60);
 const THEME: Theme = Theme { colours: Colours::Many, background: Background::Dark, ascii: false };
-
-fn main() {
-    let words: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    if let [mode, script] = &words[..]
-        && mode == "child"
-    {
-        return child(script);
-    }
-    let sections: [(&str, fn()); 7] = [
-        ("presses", presses),
-        ("schemes", schemes),
-        ("lessons", lessons),
-        ("launch", launch),
-        ("memory", memory),
-        ("reports", reports),
-        ("growth", growth),
-    ];
-    for (name, run) in sections.iter().filter(|(name, _)| words.iter().all(|word| name.contains(word))) {
-        println!("\n### {name}\n");
-        run();
-    }
-}
-
-fn header(titles: &[&str]) {
-    println!("| {} |\n| --- |{}", titles.join(" | "), " --: |".repeat(titles.len() - 1));
-}
-
-fn millis(work: impl FnOnce()) -> f64 {
-    let started = Instant::now();
-    work();
-    started.elapsed().as_secs_f64() * 1e3
-}
-
-fn median(rounds: usize, round: impl FnMut() -> f64) -> f64 {
-    let mut times: Vec<f64> = std::iter::repeat_with(round).take(rounds).collect();
-    times.sort_by(f64::total_cmp);
-    times[rounds / 2]
-}
-
-fn adds(servers: usize) -> String {
-    (0..servers).map(|number| format!("add cache-{number}\n")).collect()
-}
+/// Between the key presses of someone who looks at the screen.
+const PAUSE: Duration = Duration::from_millis(300);
 
 fn app(settings: &str, servers: usize, keys: usize) -> App {
     let mut app = App::new(
@@ -82,7 +42,7 @@ fn press(app: &mut App, keys: &str) -> f64 {
     })
 }
 
-fn presses() {
+pub fn presses() {
     header(&["100 servers, 200x60 (ms)", "1,000 keys", "1,000,000 keys"]);
     // Each row: what is timed, and what takes it back.
     let rows = [
@@ -110,13 +70,70 @@ fn presses() {
         println!("| {name} | {few:.1} | {many:.1} |");
     }
     // These sort the keys anew, but only once.
-    for keys in [":hash crc32\n", ":hash md5\n", ":scheme redis\n", ":compare\n"] {
-        let [few, many] = [1_000, 1_000_000].map(|count| median(3, || press(&mut app("", 100, count), keys)));
-        println!("| the first `{}` | {few:.1} | {many:.1} |", keys.trim());
+    let firsts = [
+        ("the first `h`, to md5, after a pause", "", "h", PAUSE),
+        ("the first `S`, to redis, after a pause", "scheme range", "S", PAUSE),
+        ("the first `h`, with no pause", "", "h", Duration::ZERO),
+        ("the first `:hash crc32`", "", ":hash crc32\n", PAUSE),
+        ("the first `:compare`", "", ":compare\n", PAUSE),
+    ];
+    for (name, settings, keys, pause) in firsts {
+        let first = |count| {
+            let mut app = app(settings, 100, count);
+            app.think_ahead();
+            std::thread::sleep(pause);
+            let time = press(&mut app, keys);
+            // So that the next round does not share its cores with this one's guesses.
+            std::thread::sleep(PAUSE - pause);
+            time
+        };
+        let [few, many] = [1_000, 1_000_000].map(|count| median(5, || first(count)));
+        println!("| {name} | {few:.1} | {many:.1} |");
     }
 }
 
-fn schemes() {
+pub fn views() {
+    header(&[
+        "100 servers, 1,000,000 keys (ms)",
+        "first, ring",
+        "first, slowest",
+        "then, ring",
+        "then, slowest",
+    ]);
+    let opened = |setting: &str| {
+        let mut app = app(&format!("{setting}\nskew 1"), 100, 1_000_000);
+        press(&mut app, "a:inspect user:7\n");
+        app
+    };
+    for panel in Panel::VARIANTS {
+        let open = |app: &mut App| press(app, &format!(":view {panel}\n"));
+        let first = ring_and_slowest(|setting| median(3, || open(&mut opened(setting))));
+        let add = ring_and_slowest(|setting| {
+            let mut app = opened(setting);
+            open(&mut app);
+            median(5, || press(&mut app, "a"))
+        });
+        println!("| `view {panel}`, then `a` | {first} | {add} |");
+    }
+    let first = ring_and_slowest(|setting| median(3, || click(&mut opened(setting))));
+    let next = ring_and_slowest(|setting| {
+        let mut app = opened(setting);
+        median(5, || click(&mut app))
+    });
+    println!("| a click that drops a key, then another | {first} | {next} |");
+}
+
+/// Clicks the first spot that stands for a stretch of the circle.
+fn click(app: &mut App) -> f64 {
+    let is_on_circle =
+        |&spot: &Position| matches!(app.last_frame().target_at(spot), Some(Target::Positions(_)));
+    let Position { x, y } = WINDOW.positions().find(is_on_circle).unwrap();
+    let kind = MouseEventKind::Down(MouseButton::Left);
+    let event = Event::Mouse(MouseEvent { kind, column: x, row: y, modifiers: KeyModifiers::NONE });
+    millis(|| app.handle(&event)) + press(app, "")
+}
+
+pub fn schemes() {
     header(&[
         "100 servers, 1,000,000 keys",
         "add (ms)",
@@ -126,8 +143,7 @@ fn schemes() {
         "locate (M keys/s)",
     ]);
     let keys: String = (0..5_000_000).map(|number| format!("id:{number}\n")).collect();
-    let hashes = ["md5", "crc32", "fnv1a", "exercise"].map(|hash| format!("hash {hash}"));
-    for setting in Scheme::VARIANTS.iter().map(|scheme| format!("scheme {scheme}")).chain(hashes) {
+    for setting in schemes_and_hashes() {
         let mut app = app(&setting, 100, 1_000_000);
         let add = median(9, || (press(&mut app, "a"), press(&mut app, "u")).0);
         press(&mut app, "a");
@@ -150,7 +166,7 @@ fn schemes() {
     }
 }
 
-fn lessons() {
+pub fn lessons() {
     header(&["lessons, the slowest of all", "ms"]);
     let (mut open, mut step) = (0f64, 0f64);
     for (name, _) in catalogue() {
@@ -163,7 +179,7 @@ fn lessons() {
     println!("| open | {open:.1} |\n| step | {step:.1} |");
 }
 
-fn launch() {
+pub fn launch() {
     header(&["launch to first frame", "ms"]);
     for (name, answers) in [("a terminal that answers", true), ("one that answers nothing", false)] {
         let time = median(9, || {
@@ -195,7 +211,7 @@ fn launch() {
 }
 
 /// Each case runs in a process of its own, so that its peak is its own.
-fn memory() {
+pub fn memory() {
     header(&["at the prompt, with a frame after each line", "ms", "peak MB"]);
     let cases = [
         ("10,000,000 keys", "100;keys 10000000".to_owned()),
@@ -216,7 +232,7 @@ fn memory() {
     }
 }
 
-fn child(script: &str) {
+pub fn child(script: &str) {
     let (servers, lines) = script.split_once(';').unwrap();
     let mut app = app("", servers.parse().unwrap(), 0);
     let time: f64 = lines.split(';').map(|line| press(&mut app, &format!(":{line}\n"))).sum();
@@ -225,96 +241,4 @@ fn child(script: &str) {
         .lines()
         .find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse::<f64>().ok());
     println!("{time:.0} | {}", peak.map_or("-".into(), |kib| format!("{:.0}", kib * 1.024 / 1e3)));
-}
-
-/// Times the binary on a scene file, with `input` as its stdin.
-fn run(scene: &str, arguments: &[&str], input: &str) -> f64 {
-    let folder = tempfile::tempdir().unwrap();
-    let [scene_path, input_path] = ["scene.ring", "input"].map(|name| folder.path().join(name));
-    std::fs::write(&scene_path, scene).unwrap();
-    std::fs::write(&input_path, input).unwrap();
-    let mut command = Command::new(BINARY);
-    command
-        .args(arguments)
-        .arg("--scene")
-        .arg(scene_path)
-        .stdin(std::fs::File::open(input_path).unwrap())
-        .stdout(Stdio::null());
-    millis(|| assert!(command.status().unwrap().success()))
-}
-
-fn file_keys(count: u64) -> String {
-    (0..count).map(|number| format!("/img/{}.png\n", number * 7919)).collect()
-}
-
-fn reports() {
-    header(&["subcommand, 100 servers (ms)", "1,000 keys", "1,000,000 keys"]);
-    let commands = [
-        "diff --add X",
-        "diff --add X --keys-file -",
-        "compare --add X",
-        "explain alice",
-        "top 1000",
-        "scan a z",
-        "render",
-        "render --animate",
-    ];
-    for command in commands {
-        let [few, many] = [1_000, 1_000_000].map(|keys| {
-            let from_file = command.contains("file");
-            let input = file_keys(if from_file { keys } else { 0 });
-            let scene = format!("{}keys {}", adds(100), if from_file { 0 } else { keys });
-            median(3, || run(&scene, &command.split(' ').collect::<Vec<_>>(), &input))
-        });
-        println!("| `{command}` | {few:.0} | {many:.0} |");
-    }
-    let [few, many] = [1_000, 1_000_000].map(|keys| {
-        let file = tempfile::NamedTempFile::new().unwrap();
-        std::fs::write(&file, file_keys(keys)).unwrap();
-        let scene = format!("{}keys-file '{}'", adds(100), file.path().display());
-        let saved = Played::text("bench", &scene).unwrap().session.to_ring_file().unwrap();
-        median(3, || run(&saved, &["diff", "--add", "X"], ""))
-    });
-    println!("| `diff --add X`, on a saved scene whose keys came from a file | {few:.0} | {many:.0} |");
-}
-
-fn growth() {
-    header(&["`diff` on ten times as much", "small (ms)", "large (ms)", "ratio"]);
-    let row = |name: &str, scene: &dyn Fn(usize) -> String| {
-        let [small, large] = small_and_large(scene);
-        println!("| {name} | {small:.0} | {large:.0} | {:.1} |", large / small);
-    };
-    let lines = |count: usize, line: &dyn Fn(usize) -> String| (0..count).map(line).collect::<String>();
-    for hash in ["xxh3", "exercise"] {
-        row(&format!("1,000 to 10,000 vnodes on 100 servers, {hash}"), &|size| {
-            format!("hash {hash}\nvnodes {size}\n{}", adds(100))
-        });
-        row(&format!("1 to 10 million keys, {hash}"), &|size| {
-            format!("hash {hash}\n{}keys {}", adds(100), size * 1000)
-        });
-    }
-    row("10,000 to 100,000 `key` lines", &|size| adds(100) + &lines(size * 10, &|n| format!("key k{n}\n")));
-    row("1,000 to 10,000 `add` and `key` lines in turn, scheme range", &|size| {
-        "scheme range\nkeys 100\n".to_owned() + &lines(size, &|n| format!("add cache-{n}\nkey k{n}\n"))
-    });
-
-    println!();
-    header(&["1,000 to 10,000, large (ms) and ratio", "servers", "lines", "`add` lines", "`remove` lines"]);
-    let schemes = Scheme::VARIANTS.iter().map(|scheme| format!("scheme {scheme}"));
-    for setting in schemes.chain(["scheme couchbase\nreplicas 3".into(), "hash exercise".into()]) {
-        let created = |size| format!("scheme modulo\n{}keys 10000\nscheme ring\n{setting}\n", adds(size));
-        let scenes: [&dyn Fn(usize) -> String; 4] = [
-            &created,
-            &|size| created(100) + &"add Y\nremove Y\n".repeat(size / 2),
-            &|size| format!("keys {}\n{setting}\n{}", size * 10, adds(size)),
-            &|size| created(size) + &lines(size - 1, &|n| format!("remove cache-{}\n", n * 7919 % size)),
-        ];
-        let cells =
-            scenes.map(small_and_large).map(|[small, large]| format!("{large:.0}, {:.1}x", large / small));
-        println!("| {} | {} |", setting.replace('\n', ", "), cells.join(" | "));
-    }
-}
-
-fn small_and_large(scene: &dyn Fn(usize) -> String) -> [f64; 2] {
-    [999, 9_990].map(|size| median(5, || run(&scene(size), &["diff", "--add", "X"], "")))
 }
