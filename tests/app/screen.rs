@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use ratatui::buffer::{Buffer, Cell};
-use ratatui::layout::{Offset, Rect};
+use ratatui::layout::{Offset, Position, Rect};
 use ratatui::style::{Color, Modifier};
 use ringscope::scene::Panel;
 use ringscope::tui::{App, Background, Colours, Theme, export};
@@ -194,4 +194,19 @@ fn the_arrow_points_at_the_mark_of_the_keys_server() {
     // A pin that is hemmed in gets none.
     let arrows = has_arrow.iter().filter(|&&has| has).count();
     assert!(arrows * 10 > has_arrow.len() * 9, "only {arrows} of {} have an arrow", has_arrow.len());
+}
+
+#[test]
+fn a_short_walk_goes_straight_and_a_copy_is_numbered_on_the_line() {
+    let mut app = opening(PLAIN);
+    press(&mut app, "kalice\n");
+    assert_has(&export::text(&app.still(Rect::new(0, 0, 130, 40))), "@──────▶");
+    press(&mut app, ":replicas 3\nkbob\n");
+    let frame = app.still(STANDARD);
+    let is_line = |at| "─│╭╮╰╯▲▶▼◀".contains(frame[at].symbol());
+    let beside = [(0, -1), (1, 0), (0, 1), (-1, 0)].map(|(x, y)| Offset::new(x, y));
+    let is_on_line = |at: &Position| beside.iter().filter(|&&step| is_line(*at + step)).count() >= 2;
+    let on_line: String =
+        Rect::new(1, 1, 44, 21).positions().filter(is_on_line).map(|at| frame[at].symbol()).collect();
+    assert!("123".chars().all(|copy| on_line.contains(copy)), "{}", export::text(&frame));
 }

@@ -63,11 +63,12 @@ impl Path {
             return false;
         };
 
-        // The way round leaves off where it comes nearest, so that the line does not double back.
+        // The way round leaves off as late as it can without a detour.
         let entry = landing.cells[landing.cells.len() - 1];
-        let last_few = self.cells.len().saturating_sub(6)..self.cells.len();
-        let nearest = last_few.min_by_key(|&index| steps_between(self.cells[index], entry));
-        self.cells.truncate(nearest.map_or(1, |index| index + 1));
+        let last_few = self.cells.len().saturating_sub(9)..self.cells.len();
+        let exit =
+            last_few.rev().min_by_key(|&index| index + usize::from(steps_between(self.cells[index], entry)));
+        self.cells.truncate(exit.map_or(1, |index| index + 1));
         landing.cells.iter().rev().for_each(|&at| self.reach(at));
         self.landing = Some(landing);
         true
@@ -94,8 +95,14 @@ impl Path {
         }
     }
 
+    /// The cell of the line, between its ends, that is nearest to `spot`.
+    pub fn nearest(&self, spot: Position) -> Option<Position> {
+        let between = self.cells.get(1..self.cells.len().saturating_sub(1))?;
+        between.iter().copied().min_by_key(|&at| steps_between(at, spot))
+    }
+
     /// Returns the cell of its head.
-    pub fn draw(mut self, canvas: &mut Canvas) -> Option<Position> {
+    pub fn draw(&mut self, canvas: &mut Canvas) -> Option<Position> {
         let crossed =
             self.landing.as_ref().map_or(&[][..], |landing| &landing.cells[..landing.cells.len() - 1]);
         // The line passes behind other keys, and its head is in the open.
@@ -119,7 +126,7 @@ impl Path {
                 canvas.glyph(at, glyph, style);
             }
         }
-        self.cells.pop()
+        self.cells.last().copied()
     }
 }
 

@@ -55,19 +55,22 @@ pub fn draw(
         Some(halt) => halt.keeper.map(|server| Pin { arc: Some(halt.arc), server, turn: start + reach }),
         None => picture.side.layout.server_at(position).map(|server| Pin { arc: None, server, turn: start }),
     };
+    let mut path = Path::new(origin);
     if picture.side.layout.row_count() > 0 && picture.progress.walk > 0.0 {
-        let mut path = Path::new(origin);
         path.radial(circle, start, circle.radius_of(origin, (0.5, 0.5)), circle.lane(0));
         path.around(circle, start, start + reach);
         match goal {
-            Some(goal) => draw_to_pin(canvas, picture, circle, pins, path, goal),
+            Some(goal) => draw_to_pin(canvas, picture, circle, pins, &mut path, goal),
             None => _ = path.draw(canvas),
         }
     }
 
     if picture.side.cluster.settings.copies() > 1 && picture.progress.walk > 0.0 {
         let passed = || stops_now.iter().filter(|halt| halt.distance <= reach + 1e-9);
-        let place = |halt: &Halt| circle.cell_at(circle.lane(0), start + halt.distance);
+        let place = |halt: &Halt| {
+            let spot = circle.cell_at(circle.lane(0), start + halt.distance);
+            path.nearest(spot).unwrap_or(spot)
+        };
         passed()
             .filter(|halt| halt.keeper.is_none())
             .for_each(|halt| canvas.glyph(place(halt), glyph::SKIPPED, theme.strong()));
@@ -91,7 +94,7 @@ fn draw_to_pin(
     picture: &Picture,
     circle: &Circle,
     pins: &mut Pins,
-    mut path: Path,
+    path: &mut Path,
     goal: Pin,
 ) {
     let area = pins.insist_on(canvas, picture, circle, goal);

@@ -13,6 +13,8 @@ pub fn draw(sheet: &mut Sheet, analysis: &Analysis) {
         "moved busiest",
     );
     let bar_width = sheet.width().saturating_sub(24);
+    let outcomes = comparison.rows.iter().filter_map(|(_, outcome)| *outcome);
+    let longest = outcomes.map(|it| it.minimum.max(it.portion.unwrap_or(0.0))).fold(f64::EPSILON, f64::max);
     for (scheme, outcome) in &comparison.rows {
         let style = if *scheme == analysis.scheme() { theme.strong() } else { theme.text() };
         let mut row = vec![span(format!("{:10}", scheme.to_string()), style)];
@@ -22,8 +24,11 @@ pub fn draw(sheet: &mut Sheet, analysis: &Analysis) {
         };
         let moved = outcome.portion;
         row.extend(
-            Bar { tick: Some(outcome.minimum), ..Bar::plain(moved.unwrap_or(0.0), theme.quiet()) }
-                .spans(bar_width, &theme),
+            Bar {
+                tick: Some(outcome.minimum / longest),
+                ..Bar::plain(moved.unwrap_or(0.0) / longest, theme.quiet())
+            }
+            .spans(bar_width, &theme),
         );
         let imbalance = outcome.imbalance.map_or("-".into(), |times| format!("{times:.2}×"));
         sheet.split_row(
