@@ -150,7 +150,8 @@ impl Cluster {
         Ok(())
     }
 
-    fn edit_table(&mut self, edit: &TableEdit) -> Result<()> {
+    pub(super) fn edit_table(&mut self, edit: &TableEdit) -> Result<()> {
+        self.version = Version::next();
         let id = |name: &str| self.servers.find(name).map(|server| server.id);
         let id_or_none = |name: &Option<String>| name.as_deref().map(id).transpose();
         match (edit, &mut self.table) {

@@ -13,6 +13,7 @@ pub mod keys;
 pub mod language;
 pub mod lesson;
 pub mod limits;
+mod looks;
 mod memo;
 mod save;
 mod servers;

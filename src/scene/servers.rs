@@ -6,6 +6,7 @@ use anyhow::{Result, anyhow, bail, ensure};
 use rpds::{HashTrieMapSync, RedBlackTreeMapSync, RedBlackTreeSetSync};
 
 use super::limits;
+use super::looks::Looks;
 use crate::scheme::{Look, Server, ServerId};
 use crate::text::{did_you_mean, quoted};
 
@@ -32,8 +33,7 @@ pub struct Servers {
     down: RedBlackTreeSetSync<ServerId>,
     free_ids: RedBlackTreeSetSync<ServerId>,
     ids_made: usize,
-    marks: RedBlackTreeSetSync<Arc<str>>,
-    colour_uses: [u16; Look::COLOURS],
+    looks: Looks,
     tokens: RedBlackTreeSetSync<i64>,
     total_weight: u64,
     /// The part of `total_weight` on servers with tokens of their own.
@@ -86,7 +86,7 @@ impl Servers {
 
     /// A name for the next server: a free letter, or else a number.
     pub fn unused_name(&self) -> String {
-        let letters = ('A'..='Z').map(String::from).filter(|letter| !self.marks.contains(letter.as_str()));
+        let letters = ('A'..='Z').map(String::from).filter(|letter| self.looks.wearer(letter).is_none());
         let numbered = (self.len() + 1..).map(|number| format!("S{number}"));
         letters.chain(numbered).find(|name| self.get(name).is_none()).expect("numbers do not run out")
     }
@@ -111,7 +111,7 @@ impl Servers {
                     self.release(returning);
                     (returning.id, returning.look.clone())
                 }
-                None => (self.new_id(), self.new_look(name)),
+                None => (self.new_id(), self.looks.choose(name)),
             };
             self.turns += 1;
             Arc::make_mut(&mut self.ids).push(id);
@@ -144,15 +144,9 @@ impl Servers {
 
     /// Gives a server this look. One that wore the mark gets another.
     pub fn dress(&mut self, name: &str, look: &Look) -> Result<()> {
-        let old_mark = self.find(name)?.look.mark.clone();
-        if old_mark != look.mark && self.marks.contains(&look.mark) {
-            let wearer = self
-                .iter()
-                .find(|server| server.look.mark == look.mark)
-                .expect("marks are worn")
-                .name
-                .clone();
-            let mark = self.new_look(&wearer).mark;
+        self.find(name)?;
+        if let Some(wearer) = self.looks.wearer(&look.mark).filter(|wearer| ***wearer != *name).cloned() {
+            let mark = self.looks.choose(&wearer).mark;
             self.update(&wearer, |server| server.look.mark = mark)?;
         }
         self.update(name, |server| server.look = look.clone())
@@ -165,8 +159,7 @@ impl Servers {
         }
         self.total_weight += u64::from(server.weight);
         self.weight_with_tokens += if server.tokens.is_empty() { 0 } else { server.weight.into() };
-        self.colour_uses[usize::from(server.look.colour)] += 1;
-        self.marks.insert_mut(server.look.mark.clone());
+        self.looks.put_on(&server.look, &server.name);
         if server.down {
             self.down.insert_mut(server.id);
         }
@@ -181,8 +174,7 @@ impl Servers {
         }
         self.total_weight -= u64::from(server.weight);
         self.weight_with_tokens -= if server.tokens.is_empty() { 0 } else { server.weight.into() };
-        self.colour_uses[usize::from(server.look.colour)] -= 1;
-        self.marks.remove_mut(&server.look.mark);
+        self.looks.take_off(&server.look);
         self.down.remove_mut(&server.id);
     }
 
@@ -194,39 +186,6 @@ impl Servers {
         self.ids_made += 1;
         ServerId::new(self.ids_made - 1)
     }
-
-    /// The least used colour, and the free mark that best recalls the name.
-    fn new_look(&self, name: &str) -> Look {
-        let colour = (0..Look::COLOURS).min_by_key(|&colour| self.colour_uses[colour]).unwrap_or(0) as u8;
-        let mut from_name: Vec<char> = name.chars().filter(char::is_ascii_alphanumeric).take(40).collect();
-        // `cache-2`, `node-b` and `10.0.0.2:11211` differ from their fellows at the end of the host.
-        let host = name.rsplit_once(':').map_or(name, |(host, _)| host);
-        let label =
-            if host.contains(char::is_alphabetic) { host.split('.').next().unwrap_or(host) } else { host };
-        let is_local = matches!(host, "127.0.0.1" | "localhost");
-        let mut ending = if is_local { name } else { label }.chars().rev();
-        if let Some(last) = ending.next().filter(char::is_ascii_alphanumeric)
-            && (last.is_ascii_digit() || ending.next().is_some_and(|before| !before.is_alphanumeric()))
-        {
-            from_name.insert(0, last);
-        }
-        let is_crowded = self.marks.size() >= 35;
-        let alphabet = ('A'..='Z').chain('1'..='9').filter(|_| !is_crowded);
-        let singles = from_name
-            .first()
-            .into_iter()
-            .chain(from_name.last())
-            .map(char::to_ascii_uppercase)
-            .chain(alphabet);
-        let longer = (self.marks.size()..).map(|number| base36(number + 36));
-        let mark = singles.map(String::from).chain(longer).find(|mark| !self.marks.contains(mark.as_str()));
-        Look { mark: mark.expect("numbers do not run out").into(), colour }
-    }
-}
-
-fn base36(number: usize) -> String {
-    let digit = char::from_digit(number as u32 % 36, 36).unwrap_or('0').to_ascii_uppercase();
-    if number < 36 { digit.into() } else { format!("{}{digit}", base36(number / 36)) }
 }
 
 pub fn check_name(name: &str) -> Result<()> {

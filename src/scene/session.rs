@@ -153,18 +153,20 @@ impl Session {
         Ok(())
     }
 
-    /// Carries out a `key` or `hits` command in place, which is quick but ends the history.
-    pub(super) fn load_keys(&mut self, edit: KeyEdit) -> Result<()> {
+    /// Carries out an early line of a long run in place, which is quick but ends the history.
+    /// The run's last lines set the highlight.
+    pub(super) fn load(&mut self, command: Command) -> Result<()> {
         self.history.forget();
-        let keys = &mut self.state.moment.scene.keys;
-        match edit {
-            KeyEdit::Drop(mut dropped) => {
+        let Scene { cluster, keys, .. } = &mut self.state.moment.scene;
+        match command {
+            Command::Keys(KeyEdit::Drop(mut dropped)) => {
                 keys.list(&dropped, None)?;
                 self.state.view.key = dropped.pop();
                 Ok(())
             }
-            KeyEdit::Hits(key, hits) => keys.list(&[key], Some(hits)),
-            other => self.apply(&other.into()),
+            Command::Keys(KeyEdit::Hits(key, hits)) => keys.list(&[key], Some(hits)),
+            Command::Change(Change::Table(edit)) | Command::Amend(edit) => cluster.edit_table(&edit),
+            other => self.apply(&other),
         }
     }
 

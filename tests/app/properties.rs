@@ -312,6 +312,41 @@ proptest! {
         });
         prop_assert_eq!(from_file, typed);
     }
+
+    #[test]
+    fn a_long_run_of_table_lines_means_the_same_in_a_file_as_at_the_prompt(
+        (scheme, run) in prop_oneof![
+            (Just("redis"), vec("slots [A-C] [1-9]?[0-9]{1,3}", 500..700)),
+            (Just("couchbase"), vec("map [1-9][0-9]{0,2} [A-C]", 500..700)),
+            (Just("range"), vec("range [A-C] user:[0-9]{1,2}", 500..700)),
+        ],
+        verb in "|amend ",
+        ending in "(undo;){0,3}(key a;){0,200}",
+    ) {
+        let run: String = run.iter().map(|line| format!("{verb}{line};")).collect();
+        let script = format!("scheme {scheme};keys 300;add A B;add C;{run}{ending}");
+        let pair = [Played::text("file", &script.replace(';', "\n")).unwrap().session, crate::support::session(&script)];
+        let [from_file, typed] = pair.map(|session| (fingerprint(&session), session.to_ring_file().unwrap()));
+        prop_assert_eq!(from_file, typed);
+    }
+
+    #[test]
+    fn a_newcomer_to_a_crowd_gets_the_first_free_mark_from_the_crowds_size(
+        lines in vec("remove s[1-9][0-9]|mark s[1-9][0-9] [1-4][0-9A-Z] 1|add s[1-9][0-9]{1,2}", 1..200),
+    ) {
+        let mut session = played(&(0..100).map(|number| format!("add s{number}")).collect::<Vec<_>>());
+        for line in &lines {
+            let servers = session.scene().cluster.servers.clone();
+            let number = |mark: &str| usize::from_str_radix(mark, 36).unwrap();
+            let worn: BTreeSet<usize> = servers.iter().map(|server| number(&server.look.mark)).collect();
+            prop_assert_eq!(worn.len(), servers.len());
+            if apply(&mut session, line).is_ok() && line.starts_with("add") {
+                let mark = &session.selected_server().unwrap().look.mark;
+                let first_free = (servers.len() + 36..).find(|number| !worn.contains(number));
+                prop_assert!(mark.len() == 1 || Some(number(mark)) == first_free);
+            }
+        }
+    }
 }
 
 /// Text that gets past a parser's first checks more often than pure noise does.

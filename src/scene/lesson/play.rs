@@ -48,8 +48,8 @@ impl Player {
             let parsed = language::parse(text, folder.as_deref().unwrap_or(Path::new("")));
             match parsed.with_context(|| lines.place())? {
                 None => {}
-                Some(Line::Command(Command::Keys(edit))) if Backlog::takes(&edit, &self.session) => {
-                    self.backlog.push(edit, lines.place(), &mut self.session)?
+                Some(Line::Command(command)) if self.backlog.takes(&command, &self.session) => {
+                    self.backlog.push(command, lines.place(), &mut self.session)?
                 }
                 Some(Line::Command(command)) => {
                     self.catch_up()?;
@@ -69,7 +69,7 @@ impl Player {
     }
 
     fn catch_up(&mut self) -> Result<()> {
-        self.backlog.finish().try_for_each(|(command, place)| self.apply(&command).context(place))
+        self.backlog.finish().into_iter().try_for_each(|(command, place)| self.apply(&command).context(place))
     }
 
     fn apply(&mut self, command: &Command) -> Result<()> {
