@@ -2,6 +2,7 @@
 
 use anyhow::{Result, ensure};
 
+use super::keys::Keys;
 use super::language::FORMAT;
 use super::language::words::quote;
 use super::{Change, Cluster, Newcomer, Panel, Servers, Session, TableEdit, View};
@@ -20,8 +21,7 @@ impl Session {
             lines.push(format!("keys {} {}", scene.keys.generated, quote(&scene.keys.prefix)));
         }
         lines.extend((scene.keys.skew > 0.0).then(|| format!("skew {}", scene.keys.skew)));
-        lines.extend(wrapped("key", scene.keys.stored().map(|key| quote(key).into_owned())));
-        lines.extend(scene.keys.given_hits().map(|(key, hits)| format!("hits {} {hits}", quote(key))));
+        lines.extend(key_lines(&scene.keys));
 
         // The highlight reopens too: the file holds the state before it, and then its change.
         let replay = self.highlight().and_then(|highlight| {
@@ -139,13 +139,16 @@ fn view_lines(view: &View) -> Vec<String> {
     lines
 }
 
-/// `verb` followed by the words, on as many readable lines as they need.
-fn wrapped(verb: &str, words: impl Iterator<Item = String>) -> Vec<String> {
+/// The stored keys in their order, on as many readable lines as they need.
+fn key_lines(keys: &Keys) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
-    for word in words {
-        match lines.last_mut().filter(|line| line.len() + word.len() < 100) {
-            Some(line) => line.extend([" ", &word]),
-            None => lines.push(format!("{verb} {word}")),
+    for (key, hits) in keys.stored() {
+        let word = quote(key);
+        let has_room = |line: &&mut String| line.starts_with("key ") && line.len() + word.len() < 100;
+        match (hits, lines.last_mut().filter(has_room)) {
+            (Some(hits), _) => lines.push(format!("hits {word} {hits}")),
+            (None, Some(line)) => line.extend([" ", &word]),
+            (None, None) => lines.push(format!("key {word}")),
         }
     }
     lines

@@ -139,7 +139,7 @@ fn format_1_opens_whole() {
     let scenes = [
         (
             "ring",
-            "vnodes 3; add A B C; keys 36 img:; replicas 2; remove A; key 'my key'; weight C 2; log write 1",
+            "vnodes 3; add A B C; keys 36 img:; skew 1; hits img:1 9; replicas 2; remove A; key 'my key'; weight C 2; log write 1",
         ),
         ("redis", "scheme redis; add A B C; add D; down B"),
         ("couchbase", "scheme couchbase; add A B C; vbuckets 8; replicas 2; add D; dismiss"),

@@ -39,7 +39,7 @@ pub fn line() -> impl Strategy<Value = String> {
 fn all_keys(session: &Session) -> BTreeSet<String> {
     let keys = &session.scene().keys;
     let generated = (0..keys.generated).map(|number| format!("{}{number}", keys.prefix));
-    generated.chain(keys.stored().map(String::from)).collect()
+    generated.chain(keys.stored().map(|(key, _)| key.to_owned())).collect()
 }
 
 /// Each key's assigned servers, and the one that answers, found by looking it up on its own.
@@ -124,9 +124,11 @@ pub fn fingerprint(session: &Session) -> String {
     let scene = session.scene();
     let servers: Vec<_> =
         scene.cluster.servers.iter().map(|it| (&it.name, it.weight, it.down, &it.tokens, &it.look)).collect();
-    let title = session.analysis().title();
+    let (title, hits) = (session.analysis().title(), scene.keys.hits_by_id());
+    let hits: Vec<u64> =
+        all_keys(session).iter().map(|key| hits[scene.keys.id_of(key).unwrap() as usize]).collect();
     format!(
-        "{:?} {servers:?} {:?} {title:?} {:?}",
+        "{:?} {servers:?} {:?} {hits:?} {title:?} {:?}",
         scene.cluster.settings,
         placements(session),
         scene.partition.brokers
@@ -304,12 +306,7 @@ proptest! {
         let pair = [Played::text("file", &script.replace(';', "\n")).unwrap().session, crate::support::session(&script)];
         assert_loads_are_true(&pair[0]);
         assert_movement_is_true(&pair[0]);
-        let [from_file, typed] = pair.map(|session| {
-            let keys = &session.scene().keys;
-            let hits = keys.hits_by_id();
-            let hits: Vec<u64> = all_keys(&session).iter().map(|key| hits[keys.id_of(key).unwrap() as usize]).collect();
-            (fingerprint(&session), hits, session.view().clone())
-        });
+        let [from_file, typed] = pair.map(|session| (fingerprint(&session), session.view().clone()));
         prop_assert_eq!(from_file, typed);
     }
 

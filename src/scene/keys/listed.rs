@@ -39,10 +39,9 @@ impl Listed {
         self.has_repeats || !self.stated_hits.is_empty()
     }
 
-    pub fn given_hits(&self) -> impl Iterator<Item = (&str, u64)> {
-        self.iter().zip(&self.lines).enumerate().filter_map(|(index, (key, &lines))| {
-            Some((key, self.stated_hits.get(&index).copied().or((lines > 1).then_some(lines))?))
-        })
+    /// What a command gave the key at `index` or, if it came more than once, its lines.
+    pub fn given_hits(&self, index: usize) -> Option<u64> {
+        self.stated_hits.get(&index).copied().or(Some(self.lines[index]).filter(|&lines| lines > 1))
     }
 
     /// About how much memory it holds.

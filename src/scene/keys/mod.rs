@@ -170,9 +170,11 @@ impl Keys {
         (self.edition_at(earlier) == edition).then(|| self.typed_from(earlier))
     }
 
-    /// Every key that has a stored text, even if it is a generated one too.
-    pub fn stored(&self) -> impl Iterator<Item = &str> {
-        self.listed.iter().chain(self.typed.iter().map(|(key, _)| &**key))
+    /// Every key that has a stored text, even if it is a generated one too, with any hits that
+    /// files and `hits` commands give it. A later entry overrides an earlier one.
+    pub fn stored(&self) -> impl Iterator<Item = (&str, Option<u64>)> {
+        let listed = self.listed.iter().enumerate().map(|(index, key)| (key, self.listed.given_hits(index)));
+        listed.chain(self.typed.iter().map(|(key, _)| (&**key, self.stated_hits.get(key).copied())))
     }
 
     /// What `describe` makes of every id and its text, worked out on all cores.
@@ -183,18 +185,12 @@ impl Keys {
 
     /// Whether `id` is the one that its key goes by.
     pub fn is_first_id(&self, id: KeyId) -> bool {
-        id < self.generated || self.id_of(self.stored_text(id)) == Some(id)
+        id < self.generated || self.first_id(id, self.stored_text(id)) == id
     }
 
     /// Whether any key may have other than one hit.
     pub fn has_traffic(&self) -> bool {
         (self.skew > 0.0 && self.generated > 0) || self.listed.has_traffic() || !self.stated_hits.is_empty()
-    }
-
-    /// The hits that files and `hits` commands give. A later entry overrides an earlier one.
-    pub fn given_hits(&self) -> impl Iterator<Item = (&str, u64)> {
-        let stated = self.typed.iter().filter_map(|(key, _)| Some((&**key, *self.stated_hits.get(key)?)));
-        self.listed.given_hits().chain(stated)
     }
 
     pub fn hits_by_id(&self) -> Vec<u64> {
@@ -205,8 +201,10 @@ impl Keys {
             let generated = hits[..self.generated as usize].par_iter_mut().with_min_len(KEYS_PER_TASK);
             generated.enumerate().for_each(|(id, hits)| *hits = zipf(id as u32 + 1));
         }
-        for (key, given) in self.given_hits() {
-            hits[self.id_of(key).expect("a key with hits is in the scene") as usize] = given;
+        for (id, (key, given)) in (self.generated..).zip(self.stored()) {
+            if let Some(given) = given {
+                hits[self.first_id(id, key) as usize] = given;
+            }
         }
         hits
     }
@@ -232,6 +230,11 @@ impl Keys {
     /// The edition of the present bulk with only the first `typed` typed keys.
     fn edition_at(&self, typed: usize) -> Version {
         typed.checked_sub(1).map_or(self.bulk_version, |last| self.typed[last].1.max(self.bulk_version))
+    }
+
+    /// The id that the stored `key` of this `id` goes by.
+    fn first_id(&self, id: KeyId, key: &str) -> KeyId {
+        if id < self.first_typed_id() { self.generated_id(key) } else { self.bulk_id(key) }.unwrap_or(id)
     }
 
     fn bulk_id(&self, key: &str) -> Option<KeyId> {
