@@ -81,6 +81,12 @@ pub fn growth() {
     row("1,000 to 10,000 `key` and `keys` lines in turn", &|size| {
         adds(100) + &lines(size, &|n| format!("key k{n}\nkeys {n}\n"))
     });
+    row("1,000 to 10,000 servers, of which a third leave and others join", &|size| {
+        let thirds = |line| lines(size / 3, line);
+        adds(size)
+            + &thirds(&|n| format!("remove cache-{}\n", n * 3))
+            + &thirds(&|n| format!("add new-{n}\n"))
+    });
     row("1,000 to 10,000 `add` and `key` lines in turn, scheme range", &|size| {
         "scheme range\nkeys 100\n".to_owned() + &lines(size, &|n| format!("add cache-{n}\nkey k{n}\n"))
     });
