@@ -1,8 +1,10 @@
 //! The flags that several subcommands share, and the session that they describe.
 
+use std::fmt::Display;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use strum::VariantArray;
 
 use super::Usage;
@@ -23,11 +25,11 @@ pub struct SceneFlags {
     /// Start from this .ring file
     #[arg(long, value_name = "FILE")]
     pub scene: Option<PathBuf>,
-    /// ring, modulo, range, redis, couchbase, cassandra, kafka, nginx or ketama [default: ring]
-    #[arg(long, value_name = "NAME", value_parser = |word: &str| choice(word, "scheme", Scheme::VARIANTS))]
+    /// How keys are placed [default: ring]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of(Scheme::VARIANTS, <&str>::from))]
     scheme: Option<Scheme>,
-    /// xxh3, md5, crc32, fnv1a or exercise [default: xxh3]
-    #[arg(long, value_name = "NAME", value_parser = |word: &str| choice(word, "hash", &Hash::ALL))]
+    /// The hash of the ring and of modulo [default: xxh3]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of(&Hash::ALL, Hash::name))]
     hash: Option<Hash>,
     /// Vnodes for each unit of weight [default: 100]
     #[arg(long, value_name = "N", value_parser = counter(1, &limits::VNODES))]
@@ -54,6 +56,14 @@ pub struct SceneFlags {
 
 pub fn counter(least: u64, limit: &'static Limit) -> impl Fn(&str) -> Result<u32> + Clone + Send + Sync {
     move |word| Ok(count(word, least, limit)? as u32)
+}
+
+/// Unlike a plain function, this parser tells the help and the completions what the choices are.
+fn one_of<T>(all: &'static [T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
+where
+    T: Display + Copy + Send + Sync,
+{
+    PossibleValuesParser::new(all.iter().copied().map(name)).try_map(|word| choice(&word, "name", all))
 }
 
 impl SceneFlags {

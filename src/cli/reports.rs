@@ -120,14 +120,24 @@ pub struct ScanArgs {
     from: String,
     /// The last key
     to: String,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
     #[command(flatten)]
     flags: SceneFlags,
 }
 
-pub fn scan(ScanArgs { from, to, flags }: &ScanArgs, out: &mut impl Write) -> Result<()> {
+pub fn scan(args: &ScanArgs, out: &mut impl Write) -> Result<()> {
+    let ScanArgs { from, to, flags, .. } = args;
     ensure!(from <= to, Usage(format!("{} sorts after {}", quoted(from), quoted(to))));
     let analysis = with_progress(|| flags.session().map(|session| session.analysis()))?;
     let (scan, servers) = (with_progress(|| analysis.scan(from, to)), analysis.after.cluster.servers.len());
+    if args.json {
+        let holder =
+            |&(id, keys): &(ServerId, usize)| json!({ "name": analysis.name(Some(id)), "keys": keys });
+        let holders: Vec<_> = scan.holders.iter().map(holder).collect();
+        return json(out, &json!({ "keys": scan.found.len(), "asked": scan.asked, "servers": holders }));
+    }
     writeln!(out, "{}.", scan.summary(servers))?;
     writeln!(out, "A client must ask {}.", counted(scan.asked, "server"))?;
     Ok(table(

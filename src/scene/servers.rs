@@ -7,7 +7,7 @@ use rpds::{HashTrieMapSync, RedBlackTreeMapSync, RedBlackTreeSetSync};
 
 use super::limits;
 use super::looks::Looks;
-use crate::scheme::{Look, Server, ServerId};
+use crate::scheme::{Look, Server, ServerId, ServerSet};
 use crate::text::{did_you_mean, quoted};
 
 /// A server that is about to join.
@@ -59,7 +59,7 @@ impl Servers {
         &self.ids
     }
 
-    pub fn down_ids(&self) -> Vec<ServerId> {
+    pub fn down_ids(&self) -> ServerSet {
         self.down.iter().copied().collect()
     }
 

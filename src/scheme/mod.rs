@@ -26,7 +26,9 @@ pub use turnover::Turnover;
 
 use crate::ring::{DEFAULT_VNODES, Hash};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, strum::Display, strum::VariantArray)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, Default, strum::Display, strum::IntoStaticStr, strum::VariantArray,
+)]
 #[strum(serialize_all = "lowercase")]
 pub enum Scheme {
     #[default]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::couchbase::VBucketMap;
 use super::range::{KeyOrder, Ranges};
 use super::redis::Slots;
-use super::{Scheme, ServerId, Settings, Turnover};
+use super::{Scheme, ServerId, ServerSet, Settings, Turnover};
 
 /// Redis with three servers plus a fourth is not Redis created with four.
 /// Such a scheme gives its next table from the previous one.
@@ -36,14 +36,14 @@ impl Table {
         settings: &Settings,
         before: &[ServerId],
         after: &[ServerId],
-        down: impl FnOnce() -> Vec<ServerId>,
+        down: impl FnOnce() -> ServerSet,
         keys: &dyn KeyOrder,
     ) -> Self {
         let turnover = || Turnover::new(before, after);
         match self {
             Self::None => Self::None,
             Self::Slots(slots) => Self::Slots(slots.next(&turnover(), &down()).into()),
-            Self::Map(map) => Self::Map(map.rebalanced(settings.replicas as usize, after).into()),
+            Self::Map(map) => Self::Map(map.next(settings.replicas as usize, after, &down()).into()),
             Self::Ranges(ranges) => Self::Ranges(ranges.next(&turnover(), keys).into()),
         }
     }

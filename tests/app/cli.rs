@@ -130,6 +130,10 @@ fn a_scan_touches_one_range_but_every_hashed_server() {
         "100 keys on 1 of 3 servers",
     );
     assert_has(&report("scan --servers A,B,C --keys 1000 user:10 user:19"), "100 keys on 3 of 3 servers");
+    assert_eq!(
+        json_report("scan --scheme range --servers A,B,C --keys 1000 user:10 user:19"),
+        serde_json::json!({ "keys": 100, "asked": 1, "servers": [{ "name": "A", "keys": 100 }] })
+    );
 }
 
 #[test]
@@ -138,7 +142,9 @@ fn mistakes_name_their_cause_and_limits_themselves() {
         ("", 1, "needs a terminal; without one, use `ringscope render`"),
         ("locat", 2, "did you mean `locate`?"),
         ("diff --add D", 2, "--servers"),
-        ("render --hash md6", 2, "did you mean `md5`?"),
+        ("render --hash md6", 2, "a similar value exists: 'md5'"),
+        ("render -e 'log lag B'", 1, "name a broker by its number, from 1 to 3, not `B`"),
+        ("render -e 'log return'", 1, "name a broker by its number"),
         ("render -e 'vnode 5'", 1, "did you mean `vnodes`?"),
         ("render -e 'add A'", 1, "there is already a server `A`"),
         ("render -e 'remove Z'", 1, "there is no server `Z`"),
@@ -182,5 +188,16 @@ fn users_text_stays_text_in_every_picture() {
 #[test]
 fn completions_and_help() {
     assert_has(&report("completions bash"), "--keys-file");
+    assert_has(&report("completions bash"), "ring modulo range redis");
     assert_has(&report("--help"), "Examples:");
+}
+
+#[test]
+fn comparing_a_failure_does_not_rebalance() {
+    let flags = "--servers A,B,C,D --replicas 2 --keys 1000 -e 'down C' -e compare";
+    let row = |scheme: &str| {
+        let screen = report(&format!("render --scheme {scheme} {flags}"));
+        screen.lines().skip(1).find_map(|line| Some(line.split_once("couchbase")?.1.to_owned())).unwrap()
+    };
+    assert_eq!(row("ring"), row("couchbase"));
 }

@@ -245,6 +245,21 @@ proptest! {
     }
 
     #[test]
+    fn a_rebalance_gives_nothing_to_a_server_that_is_down(
+        scheme in "redis|couchbase", replicas in 1..4u32, down in "C|C D", change in "add E|remove A|rebalance",
+    ) {
+        let mut session =
+            crate::support::session(&format!("scheme {scheme}; replicas {replicas}; add A B C D; keys 3000; down {down}"));
+        let before = placements(&session);
+        apply(&mut session, &change).unwrap();
+        prop_assert!(placements(&session).iter().all(|(key, (_, owner))| owner.is_some() || before[key].1.is_none()));
+        let side = &session.analysis().after;
+        let live = side.cluster.servers.iter().filter(|server| !server.down);
+        let shares: Vec<u128> = live.map(|server| side.load(server.id).positions).collect();
+        prop_assert!(shares.iter().all(|share| share.abs_diff(shares[0]) < shares.len() as u128), "{:?}", shares);
+    }
+
+    #[test]
     fn tables_stay_whole_and_even(scheme in "redis|couchbase|range", lines in vec("(add [A-J]( [K-M])?|remove [A-M]|replicas [1-3]|keys [0-9]{2})", 1..25)) {
         let mut session = played(&[format!("scheme {scheme}")]);
         for line in &lines {

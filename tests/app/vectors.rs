@@ -158,7 +158,7 @@ fn redis_rebalance() {
             stays: row["operation"] != format!("weight {}=0", row["node"]),
         };
         let masters: Vec<_> = run.iter().map(master).collect();
-        redis::rebalance(&mut slots.owners, &masters);
+        redis::rebalance(&mut slots.owners, &masters, redis::SLOTS);
         run.iter().for_each(|row| assert_eq!(runs_of(&slots, id(row)), row["after"], "run {}", row["run"]));
     }
 }

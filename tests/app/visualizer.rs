@@ -186,3 +186,15 @@ proptest! {
         prop_assert_eq!(fingerprint(&app.session), start);
     }
 }
+
+#[test]
+fn long_names_keep_what_tells_them_apart_and_the_footer_offers_only_what_applies() {
+    let mut app = opening(PLAIN);
+    press(
+        &mut app,
+        ":reset\n:scheme redis\n:add cb1.east.example.com:11210 cb2.east.example.com:11210\n\x1b",
+    );
+    let screen = screen(&mut app);
+    ["1 cb1… ", "2 cb2… "].iter().for_each(|name| assert_has(&screen, name));
+    assert!(!screen.contains("+/-"), "{screen}");
+}

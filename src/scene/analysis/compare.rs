@@ -112,7 +112,12 @@ fn translated(moment: &Moment, scheme: Scheme, sorter: &Sorter) -> Result<Moment
         Some(highlight) => {
             let before = under(&highlight.before, &highlight.before);
             before.check_vnodes()?;
-            let after = under(&before, now).with_servers(now.servers.clone(), &keys);
+            let (unchanged, servers) = (under(&before, now), now.servers.clone());
+            // A failure or a new weight is no reason to rebalance.
+            let after = match highlight.change {
+                Change::Servers { .. } => unchanged.with_servers(servers, &keys),
+                _ => Cluster { servers, ..unchanged },
+            };
             (after, Some(Arc::new(Highlight { before, change: highlight.change.clone() })))
         }
     };

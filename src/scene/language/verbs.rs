@@ -1,6 +1,6 @@
 //! Every command word, with what it takes and what it becomes.
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use strum::VariantArray;
 
 use super::Group::{self, Keys, Lessons, Prompt, Servers, Systems, Views};
@@ -227,16 +227,20 @@ fn zoom(args: &mut Args) -> Result<Line> {
 }
 
 fn log(args: &mut Args) -> Result<Line> {
-    let broker = |word: String| Ok(within(&word, "a broker", 1, BROKERS as i64)? as usize - 1);
+    let which = || format!("name a broker by its number, from 1 to {BROKERS}");
+    let broker = |word: String| {
+        let number = word.parse().ok().filter(|number| (1..=BROKERS).contains(number));
+        number.map(|number| number - 1).with_context(|| format!("{}, not {}", which(), quoted(&word)))
+    };
     command(Command::Log(match choice(&args.word()?, "step", &STEP_WORDS)? {
         "write" => {
             let acks = args.optional()?.unwrap_or(Acks::All.to_string());
             LogStep::Write(choice(acks.trim_start_matches("acks="), "acks", Acks::VARIANTS)?)
         }
         "fetch" => LogStep::Fetch(args.optional()?.map(broker).transpose()?),
-        "lag" => LogStep::Lag(args.word().and_then(broker)?),
+        "lag" => LogStep::Lag(broker(args.optional()?.with_context(which)?)?),
         "kill" => LogStep::Kill(args.optional()?.filter(|word| word != "leader").map(broker).transpose()?),
-        "return" => LogStep::Return(args.word().and_then(broker)?),
+        "return" => LogStep::Return(broker(args.optional()?.with_context(which)?)?),
         "read" => LogStep::Read,
         "min-insync" => LogStep::MinInSync(within(&args.word()?, "the minimum", 1, BROKERS as i64)? as usize),
         _ => LogStep::Reset,

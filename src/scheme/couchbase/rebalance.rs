@@ -7,8 +7,21 @@ use super::VBucketMap;
 use crate::scheme::{ServerId, ServerSet};
 
 impl VBucketMap {
+    /// A rebalance after the failover of those that are `down`, which leaves them with nothing.
+    pub fn next(&self, width: usize, servers: &[ServerId], down: &ServerSet) -> Self {
+        if down.is_empty() || servers.iter().all(|&id| down.has(id)) {
+            return self.rebalanced(width, servers);
+        }
+        let live: Vec<ServerId> = servers.iter().copied().filter(|&id| !down.has(id)).collect();
+        let survivors = self.rows().flat_map(|row| {
+            let closed_up = row.iter().copied().filter(|copy| copy.is_none_or(|id| !down.has(id)));
+            closed_up.chain(std::iter::repeat(None)).take(self.width)
+        });
+        Self { cells: survivors.collect(), ..*self }.rebalanced(width, &live)
+    }
+
     /// A map of `width` copies on `servers` that keeps every copy it can where it is.
-    pub fn rebalanced(&self, width: usize, servers: &[ServerId]) -> Self {
+    pub(super) fn rebalanced(&self, width: usize, servers: &[ServerId]) -> Self {
         let vbuckets = self.rows().len();
         let mut next = Self { width, cells: vec![None; vbuckets * width], generated: true };
         // With more servers than copies, those late in the line that hold none now will get none.

@@ -72,19 +72,30 @@ impl Slots {
     }
 
     /// One rebalance that fills the masters that joined and drains those that left.
-    pub fn next(&self, Turnover { before, after, joined, left }: &Turnover, down: &[ServerId]) -> Self {
-        let idle: ServerSet =
-            self.followers.iter().map(|follower| follower.replica).chain(down.iter().copied()).collect();
+    pub fn next(&self, Turnover { before, after, joined, left }: &Turnover, down: &ServerSet) -> Self {
+        let replicas: ServerSet = self.followers.iter().map(|follower| follower.replica).collect();
         let everyone = [before, &joined[..]].concat();
         let mut held = vec![0; ServerId::bound(everyone.iter().copied())];
         self.owners.iter().flatten().for_each(|owner| held[owner.index()] += 1);
         let master = |&id: &ServerId| Master { id, slots: held[id.index()], stays: !left.has(id) };
         let mut masters: Vec<Master> = everyone.iter().map(master).collect();
-        masters.retain(|master| master.slots > 0 || (master.stays && !idle.has(master.id)));
+        let is_idle = |id| replicas.has(id) || down.has(id);
+        masters.retain(|master| master.slots > 0 || (master.stays && !is_idle(master.id)));
+        // Slots cannot move to or from a master that is down, unless a replica stands in for it.
+        let stand_ins =
+            self.followers.iter().filter(|pair| !down.has(pair.replica) && !left.has(pair.replica));
+        let covered: ServerSet = stand_ins.map(|pair| pair.master).collect();
+        let is_cut_off = |master: &Master| master.stays && down.has(master.id) && !covered.has(master.id);
+        let mut in_play = SLOTS;
+        if !down.is_empty() && masters.iter().any(|master| master.stays && !is_cut_off(master)) {
+            masters
+                .extract_if(.., |master| is_cut_off(master))
+                .for_each(|master| in_play -= usize::from(master.slots));
+        }
         let Some(heir) = masters.iter().find(|master| master.stays) else { return Self::create(after) };
 
         let mut next = self.clone();
-        rebalance(&mut next.owners, &masters);
+        rebalance(&mut next.owners, &masters, in_play);
         next.followers.retain(|follower| !left.has(follower.replica));
         for orphan in next.followers.iter_mut().filter(|follower| left.has(follower.master)) {
             orphan.master = heir.id;

@@ -10,6 +10,7 @@ use super::Drawn;
 use super::canvas::{Canvas, span};
 use super::picture::Picture;
 use crate::scene::{Analysis, Panel};
+use crate::scheme::Setting;
 use crate::text::{counted, grouped};
 use crate::tui::app::{App, Mode, Notice};
 use crate::tui::keymap;
@@ -103,7 +104,12 @@ pub fn footer(canvas: &mut Canvas, app: &App, area: Rect) {
         Mode::Prompt(prompt) => return prompt_line(canvas, prompt, area),
         Mode::Help { .. } => vec![("Space", "next page"), ("←", "previous"), ("Esc", "close")],
         Mode::Picker { .. } => vec![("↑↓", "choose"), ("Enter", "start"), ("Esc", "close")],
-        _ => keymap::footer(&app.situations()).iter().map(|binding| (binding.label, binding.hint)).collect(),
+        _ => {
+            let has_vnodes = app.session.scene().cluster.settings.scheme.uses(Setting::Vnodes);
+            let mut bindings = keymap::footer(&app.situations());
+            bindings.retain(|binding| has_vnodes || !matches!(binding.keys[0].1, keymap::Action::Vnodes(_)));
+            bindings.iter().map(|binding| (binding.label, binding.hint)).collect()
+        }
     };
     let spans = |hints: &[(&str, &str)]| -> Vec<Span> {
         hints

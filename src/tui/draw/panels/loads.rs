@@ -73,7 +73,10 @@ pub fn draw(
     let figure_widths = [0, 1].map(|column| widest(&|server| theme.width(&figures(server)[column])));
     let mark_width = widest(&|server| server.look.mark.len());
     let spare = sheet.width().saturating_sub(mark_width + figure_widths[0] + figure_widths[1] + 5);
-    let name_width = widest(&|server| theme.width(&detail(picture, server))).min(spare.saturating_sub(9));
+    let (room, width_without) =
+        (spare.saturating_sub(9), |end| widest(&|server| theme.width(&detail(picture, server, end))));
+    let left_out = if width_without(None) > room { shared_end(shown) } else { None };
+    let name_width = width_without(left_out).min(room);
     let bar_width = spare - name_width - usize::from(name_width > 0);
     let extents = |server: &Server| {
         [before, after].map(|side| measure.portion(side, server.id).max(side.fair_share(server.id) * 1.3))
@@ -93,7 +96,7 @@ pub fn draw(
         ];
         if name_width > 0 {
             let name_style = if server.down { theme.alarm() } else { theme.text() };
-            left.push(span(tail(&theme, &detail(picture, server), name_width) + " ", name_style));
+            left.push(span(tail(&theme, &detail(picture, server, left_out), name_width) + " ", name_style));
         }
         match after.cluster.table.master_of(server.id).filter(|_| was + is == 0.0) {
             Some(master) => {
@@ -133,10 +136,18 @@ fn footnote(sheet: &mut Sheet, picture: &Picture, hidden: usize) {
     sheet.split_row(&[left], more.as_slice());
 }
 
+/// The domain or port that ends all the names, and so tells none of them apart.
+fn shared_end(servers: &[Server]) -> Option<&str> {
+    let [first, _, ..] = servers else { return None };
+    let mut ends = first.name.match_indices(['.', ':']).map(|(start, _)| &first.name[start..]);
+    ends.find(|end| servers.iter().all(|server| server.name.ends_with(end)))
+}
+
 /// What the mark alone does not say: the name, the weight, and whether it is down or gone.
-fn detail(picture: &Picture, server: &Server) -> String {
+fn detail(picture: &Picture, server: &Server, left_out: Option<&str>) -> String {
     let cluster = &picture.analysis.after.cluster;
-    let name = (server.name != server.look.mark).then(|| server.name.to_string());
+    let shortened = left_out.and_then(|end| server.name.strip_suffix(end)).map(|start| format!("{start}…"));
+    let name = shortened.or_else(|| (server.name != server.look.mark).then(|| server.name.to_string()));
     let weight = (cluster.settings.weight_of(server) > 1).then(|| format!("×{}", server.weight));
     let state = if cluster.servers.get(&server.name).is_none() {
         Some("gone")
