@@ -210,3 +210,17 @@ fn a_short_walk_goes_straight_and_a_copy_is_numbered_on_the_line() {
         Rect::new(1, 1, 44, 21).positions().filter(is_on_line).map(|at| frame[at].symbol()).collect();
     assert!("123".chars().all(|copy| on_line.contains(copy)), "{}", export::text(&frame));
 }
+
+#[test]
+fn a_server_is_named_on_its_own_stretch_however_few_the_vbuckets() {
+    for vbuckets in [3, 4, 8, 64] {
+        let script = format!("scheme couchbase; vbuckets {vbuckets}; add A B C; dismiss");
+        let frame = App::new(session(&script), COLOUR).still(STANDARD);
+        for mark in ["A", "B", "C"] {
+            let at = Rect::new(1, 1, 44, 21).positions().find(|&at| frame[at].symbol() == mark).expect(mark);
+            let around = Rect::new(at.x - 1, at.y - 1, 3, 3).positions().filter(|&other| other != at);
+            let alike = around.filter(|&other| [frame[other].fg, frame[other].bg].contains(&frame[at].bg));
+            assert!(alike.count() >= 4, "{mark} of {vbuckets}:\n{}", export::text(&frame));
+        }
+    }
+}

@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use ratatui::text::Span;
 
 use super::geometry::Circle;
-use crate::scheme::{Server, ServerId, Shape};
+use crate::scheme::{Placer, Server, ServerId, Shape};
 use crate::tui::draw::Target;
 use crate::tui::draw::canvas::{Canvas, cell, span};
 use crate::tui::draw::picture::{Emphasis, Ink, Picture};
@@ -150,8 +150,10 @@ fn pins(picture: &Picture, most: usize) -> Vec<Pin> {
         let rows: Vec<usize> = (0..ends.len()).take_while(|_| side.layout.borders < most).collect();
         let name = |run: &[usize]| {
             let (start, end) =
-                (run[0].checked_sub(1).map_or(0, |previous| ends[previous]), ends[run[run.len() - 1]]);
-            pin(None, side.layout.serving(Some(run[0])).filter(|_| end > start), start.midpoint(end))
+                (run[0].checked_sub(1).map_or(0, |previous| ends[previous] + 1), ends[run[run.len() - 1]]);
+            // An empty first range still has the position 0.
+            let is_empty = end < start || (end == 0 && side.layout.placer == Placer::Rank);
+            pin(None, side.layout.serving(Some(run[0])).filter(|_| !is_empty), start.midpoint(end))
         };
         return rows
             .chunk_by(|&a, &b| side.layout.serving(Some(a)) == side.layout.serving(Some(b)))
