@@ -29,7 +29,13 @@ fn file_keys(count: u64) -> String {
 }
 
 pub fn reports() {
-    header(&["100 servers (ms)", "1,000 keys, ring", "slowest", "1,000,000 keys, ring", "slowest"]);
+    header(&[
+        "subcommand, 100 servers (ms)",
+        "1,000 keys, ring",
+        "slowest",
+        "1,000,000 keys, ring",
+        "slowest",
+    ]);
     let row = |name: &str, time: &dyn Fn(&str, u64) -> f64| {
         let [few, many] = [1_000, 1_000_000].map(|keys| ring_and_slowest(|setting| time(setting, keys)));
         println!("| {name} | {few} | {many} |");
