@@ -35,6 +35,7 @@ fn a_ring_large_enough_for_tight_packing_and_a_second_thread_finds_the_same_serv
     for change in [ConsistentHashRing::remove_server, ConsistentHashRing::add_server] {
         assert!(change(&mut ring, "C"));
         let arcs = ring.arcs();
+        assert!(arcs.ends().len() >= 540_000);
         for key in user_keys() {
             let arc = arcs.index_at(Hash::Xxh3.position(&key).into()).unwrap();
             assert_eq!(ring.get_server(&key), Some(arcs.owners()[arc]));

@@ -235,8 +235,11 @@ pub fn memory() {
 pub fn child(script: &str) {
     let (servers, lines) = script.split_once(';').unwrap();
     let mut app = app("", servers.parse().unwrap(), 0);
-    let time: f64 =
-        lines.split(';').map(|line| (press(&mut app, &format!(":{line}\n")), app.think_ahead()).0).sum();
+    let mut time = 0.0;
+    for line in lines.split(';') {
+        time += press(&mut app, &format!(":{line}\n"));
+        app.think_ahead();
+    }
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let peak = status
         .lines()

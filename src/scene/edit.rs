@@ -151,7 +151,6 @@ impl Cluster {
     }
 
     pub(super) fn edit_table(&mut self, edit: &TableEdit) -> Result<()> {
-        self.version = Version::next();
         let id = |name: &str| self.servers.find(name).map(|server| server.id);
         let id_or_none = |name: &Option<String>| name.as_deref().map(id).transpose();
         match (edit, &mut self.table) {

@@ -165,7 +165,10 @@ impl Session {
                 Ok(())
             }
             Command::Keys(KeyEdit::Hits(key, hits)) => keys.list(&[key], Some(hits)),
-            Command::Change(Change::Table(edit)) | Command::Amend(edit) => cluster.edit_table(&edit),
+            Command::Change(Change::Table(edit)) | Command::Amend(edit) => {
+                cluster.version = Version::next();
+                cluster.edit_table(&edit)
+            }
             other => self.apply(&other),
         }
     }

@@ -7,6 +7,7 @@ use crossterm::event::KeyCode::{
 use super::prompt::Purpose;
 use crate::scene::Panel;
 use crate::scene::durability::{Acks, LogStep};
+use crate::scheme::{Scheme, Setting};
 
 /// Which way along a list or a scale.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -178,14 +179,17 @@ pub fn action(key: KeyCode, situations: &[Situation]) -> Option<Action> {
 }
 
 /// The bindings for the footer, those particular to the situation first. All of them work now.
-pub fn footer(situations: &[Situation]) -> Vec<&'static Binding> {
+pub fn footer(situations: &[Situation], scheme: Scheme) -> Vec<&'static Binding> {
     let now = situations[0];
     let is_shown = |binding: &&Binding| {
         let is_for_view =
             now == OffScript && matches!(binding.when, Log | Strip) && situations.contains(&binding.when);
         (binding.when == now && now != Always) || is_for_view || binding.in_footer.contains(&now)
     };
-    let works = |binding: &&Binding| action(binding.keys[0].0, situations) == Some(binding.keys[0].1);
+    let works = |binding: &&Binding| match binding.keys[0] {
+        (_, A::Vnodes(_)) if !scheme.uses(Setting::Vnodes) => false,
+        (key, wanted) => action(key, situations) == Some(wanted),
+    };
     let mut shown: Vec<_> = bindings().filter(is_shown).filter(works).collect();
     shown.sort_by_key(|binding| {
         (binding.when == Always, binding.keys[0].1 != A::BackToScript, binding.when == OffScript)

@@ -149,7 +149,7 @@ impl Keys {
     /// The listed keys that are not generated too.
     pub fn listed(&self) -> impl Iterator<Item = (KeyId, &str)> {
         let numbered = (self.generated..).zip(self.listed.iter());
-        numbered.filter(|(_, key)| self.generated_id(key).is_none())
+        numbered.filter(|&(id, key)| self.first_id(id, key) == id)
     }
 
     /// The keys that were only typed.
@@ -224,7 +224,7 @@ impl Keys {
     fn typed_from(&self, first: usize) -> impl Iterator<Item = (KeyId, &str)> {
         let numbered = (first..self.typed.len())
             .map(|index| (self.first_typed_id() + index as u32, &*self.typed[index].0));
-        numbered.filter(|(_, key)| self.bulk_id(key).is_none())
+        numbered.filter(|&(id, key)| self.first_id(id, key) == id)
     }
 
     /// The edition of the present bulk with only the first `typed` typed keys.

@@ -228,9 +228,9 @@ fn zoom(args: &mut Args) -> Result<Line> {
 
 fn log(args: &mut Args) -> Result<Line> {
     let which = || format!("name a broker by its number, from 1 to {BROKERS}");
-    let broker = |word: String| {
-        let number = word.parse().ok().filter(|number| (1..=BROKERS).contains(number));
-        number.map(|number| number - 1).with_context(|| format!("{}, not {}", which(), quoted(&word)))
+    let broker = |word: String| match within(&word, "a broker", 1, BROKERS as i64) {
+        Ok(number) => Ok(number as usize - 1),
+        Err(_) => bail!("{}, not {}", which(), quoted(&word)),
     };
     command(Command::Log(match choice(&args.word()?, "step", &STEP_WORDS)? {
         "write" => {

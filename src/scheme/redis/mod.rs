@@ -81,17 +81,7 @@ impl Slots {
         let mut masters: Vec<Master> = everyone.iter().map(master).collect();
         let is_idle = |id| replicas.has(id) || down.has(id);
         masters.retain(|master| master.slots > 0 || (master.stays && !is_idle(master.id)));
-        // Slots cannot move to or from a master that is down, unless a replica stands in for it.
-        let stand_ins =
-            self.followers.iter().filter(|pair| !down.has(pair.replica) && !left.has(pair.replica));
-        let covered: ServerSet = stand_ins.map(|pair| pair.master).collect();
-        let is_cut_off = |master: &Master| master.stays && down.has(master.id) && !covered.has(master.id);
-        let mut in_play = SLOTS;
-        if !down.is_empty() && masters.iter().any(|master| master.stays && !is_cut_off(master)) {
-            masters
-                .extract_if(.., |master| is_cut_off(master))
-                .for_each(|master| in_play -= usize::from(master.slots));
-        }
+        let in_play = SLOTS - self.set_aside_cut_off(&mut masters, down, left);
         let Some(heir) = masters.iter().find(|master| master.stays) else { return Self::create(after) };
 
         let mut next = self.clone();
@@ -101,6 +91,19 @@ impl Slots {
             orphan.master = heir.id;
         }
         next
+    }
+
+    /// Slots cannot move to or from a master that is down, unless a replica stands in for it.
+    /// This takes such masters off the list, if any other stays, and returns how many slots they keep.
+    fn set_aside_cut_off(&self, masters: &mut Vec<Master>, down: &ServerSet, left: &ServerSet) -> usize {
+        let stand_ins =
+            self.followers.iter().filter(|pair| !down.has(pair.replica) && !left.has(pair.replica));
+        let covered: ServerSet = stand_ins.map(|pair| pair.master).collect();
+        let is_cut_off = |master: &Master| master.stays && down.has(master.id) && !covered.has(master.id);
+        if down.is_empty() || !masters.iter().any(|master| master.stays && !is_cut_off(master)) {
+            return 0;
+        }
+        masters.extract_if(.., |master| is_cut_off(master)).map(|master| usize::from(master.slots)).sum()
     }
 
     /// The runs of slots with one master, in order.

@@ -10,7 +10,6 @@ use super::Drawn;
 use super::canvas::{Canvas, span};
 use super::picture::Picture;
 use crate::scene::{Analysis, Panel};
-use crate::scheme::Setting;
 use crate::text::{counted, grouped};
 use crate::tui::app::{App, Mode, Notice};
 use crate::tui::keymap;
@@ -105,9 +104,7 @@ pub fn footer(canvas: &mut Canvas, app: &App, area: Rect) {
         Mode::Help { .. } => vec![("Space", "next page"), ("←", "previous"), ("Esc", "close")],
         Mode::Picker { .. } => vec![("↑↓", "choose"), ("Enter", "start"), ("Esc", "close")],
         _ => {
-            let has_vnodes = app.session.scene().cluster.settings.scheme.uses(Setting::Vnodes);
-            let mut bindings = keymap::footer(&app.situations());
-            bindings.retain(|binding| has_vnodes || !matches!(binding.keys[0].1, keymap::Action::Vnodes(_)));
+            let bindings = keymap::footer(&app.situations(), app.session.scene().cluster.settings.scheme);
             bindings.iter().map(|binding| (binding.label, binding.hint)).collect()
         }
     };

@@ -73,10 +73,10 @@ pub fn draw(
     let figure_widths = [0, 1].map(|column| widest(&|server| theme.width(&figures(server)[column])));
     let mark_width = widest(&|server| server.look.mark.len());
     let spare = sheet.width().saturating_sub(mark_width + figure_widths[0] + figure_widths[1] + 5);
-    let (room, width_without) =
-        (spare.saturating_sub(9), |end| widest(&|server| theme.width(&detail(picture, server, end))));
-    let left_out = if width_without(None) > room { shared_end(shown) } else { None };
-    let name_width = width_without(left_out).min(room);
+    let name_room = spare.saturating_sub(9);
+    let width_without = |end| widest(&|server| theme.width(&detail(picture, server, end)));
+    let left_out = shared_end(shown).filter(|_| width_without(None) > name_room);
+    let name_width = width_without(left_out).min(name_room);
     let bar_width = spare - name_width - usize::from(name_width > 0);
     let extents = |server: &Server| {
         [before, after].map(|side| measure.portion(side, server.id).max(side.fair_share(server.id) * 1.3))
