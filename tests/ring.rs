@@ -22,9 +22,18 @@ fn user_keys() -> impl Iterator<Item = String> {
 }
 
 #[test]
+fn a_ring_large_enough_for_closer_packing_finds_the_same_servers() {
+    assert_large_ring_is_true(200);
+}
+
+#[test]
 fn a_ring_large_enough_for_tight_packing_and_a_second_thread_finds_the_same_servers() {
+    assert_large_ring_is_true(2700);
+}
+
+fn assert_large_ring_is_true(weight: u32) {
     let mut ring = ConsistentHashRing::new(Hash::Xxh3);
-    let servers = [("A", 2700), ("B", 2700), ("C", 1)];
+    let servers = [("A", weight), ("B", weight), ("C", 1)];
     ring.add_servers(servers).unwrap();
     let tokens =
         servers.iter().flat_map(|&(name, weight)| (0..weight * 100).map(move |i| format!("{name}#{i}")));
@@ -35,7 +44,7 @@ fn a_ring_large_enough_for_tight_packing_and_a_second_thread_finds_the_same_serv
     for change in [ConsistentHashRing::remove_server, ConsistentHashRing::add_server] {
         assert!(change(&mut ring, "C"));
         let arcs = ring.arcs();
-        assert!(arcs.ends().len() >= 540_000);
+        assert!(arcs.ends().len() >= 200 * weight as usize);
         for key in user_keys() {
             let arc = arcs.index_at(Hash::Xxh3.position(&key).into()).unwrap();
             assert_eq!(ring.get_server(&key), Some(arcs.owners()[arc]));

@@ -130,7 +130,10 @@ fn click(app: &mut App) -> f64 {
     let Position { x, y } = WINDOW.positions().find(is_on_circle).unwrap();
     let kind = MouseEventKind::Down(MouseButton::Left);
     let event = Event::Mouse(MouseEvent { kind, column: x, row: y, modifiers: KeyModifiers::NONE });
-    millis(|| app.handle(&event)) + press(app, "")
+    let keys = app.session.scene().keys.len();
+    let time = millis(|| app.handle(&event)) + press(app, "");
+    assert_eq!(app.session.scene().keys.len(), keys + 1, "{:?}", app.notice);
+    time
 }
 
 pub fn schemes() {
