@@ -14,7 +14,7 @@ inspect
 ask D joins, and redis-cli rebalances. What percentage of the keys move?
 add D
 answer {moved%}
-say Each old master hands over its lowest slots. A table is even without vnodes.
+say Each old master hands over its lowest slots. A newcomer gets them only with --cluster-use-empty-masters.
 
 step Hash tags
 dismiss
@@ -40,6 +40,7 @@ expect unserved = 0
 
 step The same goal
 up C
+rebalance
 replicas 1
 remove D
 add D

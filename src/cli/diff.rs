@@ -1,5 +1,6 @@
 //! `ringscope diff` and `ringscope compare`: what a change moves.
 
+use std::collections::BTreeMap;
 use std::io::Write;
 use std::sync::Arc;
 
@@ -8,27 +9,31 @@ use serde_json::json;
 
 use super::flags::ChangeFlags;
 use super::{json, table, with_progress};
-use crate::scene::analysis::Outcome;
+use crate::scene::analysis::{Fate, Outcome};
 use crate::scene::{Analysis, Change};
 use crate::scheme::Scheme;
 use crate::text::{counted, escape, grouped, percent};
 
-fn analyse(flags: &ChangeFlags, change: Option<Change>) -> Result<Arc<Analysis>> {
+fn analyse(flags: &ChangeFlags, change: Option<Change>, is_diff: bool) -> Result<Arc<Analysis>> {
     let mut session = flags.flags.session()?;
+    let unused = flags.flags.unused(&session, &flags.change()?);
+    super::tell(session.take_notes().into_iter().chain(unused.into_iter().filter(|_| is_diff)));
     change.map_or(Ok(()), |change| session.apply(&change.into()))?;
     Ok(session.analysis())
 }
 
 pub fn diff(flags: &ChangeFlags, out: &mut impl Write) -> Result<()> {
-    let change = flags.change().unwrap_or(Change::Servers { remove: Vec::new(), add: Vec::new() });
-    let analysis = with_progress(|| analyse(flags, Some(change)))?;
+    let change = flags.change()?.unwrap_or(Change::Servers { remove: Vec::new(), add: Vec::new() });
+    let analysis = with_progress(|| analyse(flags, Some(change), true))?;
     let movement = analysis.movement.as_ref().context("there is no change")?;
     let (moved_modulo, copies) = with_progress(|| (movement.moved_modulo(), movement.copies()));
-    let (keys, moved) = (analysis.key_count(), movement.moved.len());
+    let (keys, moved) = (analysis.key_count(), movement.count(Fate::Moved));
     let name = |id| analysis.name_if_any(id);
-    let mut flows: Vec<_> =
-        movement.flows.iter().map(|flow| (name(flow.from), name(flow.to), flow.keys)).collect();
-    flows.sort_unstable();
+    let mut flows = BTreeMap::new();
+    for flow in &movement.flows {
+        *flows.entry((name(flow.from), name(flow.to))).or_insert(0) += flow.keys;
+    }
+    let flows: Vec<_> = flows.into_iter().map(|((from, to), keys)| (from, to, keys)).collect();
     let mut servers: Vec<_> = analysis.roster.iter().collect();
     servers.sort_unstable_by_key(|server| &server.name);
     let loads = servers.iter().map(|server| {
@@ -43,7 +48,9 @@ pub fn diff(flags: &ChangeFlags, out: &mut impl Write) -> Result<()> {
             .collect();
         let report = json!({
             "keys": keys, "moved": moved, "moved_modulo": moved_modulo, "moved_share": movement.share,
-            "fair_share": movement.fair_share, "copies": copies, "flows": flows, "servers": servers,
+            "fair_share": movement.fair_share, "copies": copies,
+        "covered": movement.count(Fate::Covered), "cut_off": movement.count(Fate::CutOff), "restored": movement.count(Fate::Restored),
+        "flows": flows, "servers": servers,
         });
         return json(out, &report);
     }
@@ -52,7 +59,7 @@ pub fn diff(flags: &ChangeFlags, out: &mut impl Write) -> Result<()> {
     let detail = if detail.is_empty() { detail } else { format!(" ({detail})") };
     writeln!(out, "{}: {count}{detail}", escape(&analysis.title().unwrap_or_default()))?;
     writeln!(out, "{}", escape(&analysis.caption()))?;
-    if flags.change().is_none() {
+    if flags.change()?.is_none() {
         writeln!(out, "Name the change with --add or --remove; -e only builds the state before it.")?;
     }
     if keys == 0 {
@@ -81,7 +88,7 @@ pub fn diff(flags: &ChangeFlags, out: &mut impl Write) -> Result<()> {
 }
 
 pub fn compare(flags: &ChangeFlags, out: &mut impl Write) -> Result<()> {
-    let analysis = with_progress(|| analyse(flags, flags.change()))?;
+    let analysis = with_progress(|| analyse(flags, flags.change()?, false))?;
     let (comparison, keys) = (with_progress(|| analysis.comparison()), analysis.key_count());
     let least = |minimum: f64| (minimum * keys as f64).round() as u64;
     if flags.json {
@@ -89,6 +96,7 @@ pub fn compare(flags: &ChangeFlags, out: &mut impl Write) -> Result<()> {
             json!({
                 "scheme": scheme.to_string(), "moved": outcome.map(|it| it.moved), "minimum": outcome.map(|it| least(it.minimum)),
                 "moved_share": outcome.map(|it| it.moved_share), "imbalance": outcome.map(|it| it.imbalance),
+            "ignores_weights": outcome.map(|it| it.ignores_weights),
             })
         };
         let schemes: Vec<_> = comparison.rows.iter().map(row).collect();
@@ -101,7 +109,7 @@ pub fn compare(flags: &ChangeFlags, out: &mut impl Write) -> Result<()> {
         Some(outcome) => {
             let busiest = outcome.imbalance.map_or("-".into(), |times| format!("{times:.2}x"));
             vec![
-                scheme.to_string(),
+                format!("{scheme}{}", if outcome.ignores_weights { "*" } else { "" }),
                 grouped(outcome.moved),
                 outcome.portion.map_or("-".into(), percent),
                 percent(outcome.minimum),
@@ -109,7 +117,20 @@ pub fn compare(flags: &ChangeFlags, out: &mut impl Write) -> Result<()> {
             ]
         }
     });
-    table(out, &["scheme", "moved", "share", "minimum", "imbalance"], rows)?;
+    table(
+        out,
+        &[
+            "scheme",
+            "moved",
+            if comparison.is_failure { "affected" } else { "share" },
+            "minimum",
+            "imbalance",
+        ],
+        rows,
+    )?;
+    if comparison.rows.iter().any(|(_, outcome)| outcome.is_some_and(|it| it.ignores_weights)) {
+        writeln!(out, "* ignores weights, but is measured by them like the others")?;
+    }
     Ok(writeln!(
         out,
         "\nThe minimum leads from one even spread to the next, so a scheme that moves less is uneven.\nImbalance is the fullest server's load over its fair share."

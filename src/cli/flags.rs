@@ -1,7 +1,7 @@
 //! The flags that several subcommands share, and the session that they describe.
 
 use std::fmt::Display;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -10,12 +10,13 @@ use strum::VariantArray;
 use super::Usage;
 use crate::ring::Hash;
 use crate::scene::keys::DEFAULT_PREFIX;
-use crate::scene::language::args::{choice, count, newcomer};
-use crate::scene::language::parse_command;
+use crate::scene::language::args::{choice, count};
+use crate::scene::language::words::{self, Word};
+use crate::scene::language::{lists, parse_command};
 use crate::scene::lesson::Played;
 use crate::scene::limits::{self, Limit};
-use crate::scene::{Change, Command, KeyEdit, KeySource, Newcomer, Session};
-use crate::scheme::Scheme;
+use crate::scene::{Change, Command, KeyEdit, Newcomer, Session};
+use crate::scheme::{Scheme, Setting};
 use crate::text::quoted;
 use crate::tui::{App, Background, Colours, Theme};
 
@@ -41,17 +42,36 @@ pub struct SceneFlags {
     #[arg(long, value_name = "FILE")]
     cluster: Option<PathBuf>,
     /// The servers, with optional weights
-    #[arg(long, value_name = "A,B,C=2", value_delimiter = ',', value_parser = |word: &str| newcomer(word.trim()))]
-    servers: Vec<Newcomer>,
+    #[arg(long, value_name = "A,B,C=2", value_parser = newcomers)]
+    servers: Vec<Newcomers>,
     /// Generate the keys user:0 to user:N-1
     #[arg(long, value_name = "N", value_parser = counter(0, &limits::KEYS))]
     keys: Option<u32>,
-    /// One key a line; - is stdin
+    /// One key a line, or a .csv or .tsv table; - is stdin
     #[arg(long, value_name = "PATH")]
     pub keys_file: Option<PathBuf>,
     /// A scene command, such as 'add D'; may be repeated
     #[arg(short = 'e', value_name = "COMMAND")]
     commands: Vec<String>,
+}
+
+/// One flag's list. Clap would take a plain `Vec` for many values.
+type Newcomers = Box<[Newcomer]>;
+
+fn newcomers(list: &str) -> Result<Newcomers> {
+    let newcomers = lists::newcomers(&words_of(list)?)?;
+    // Folders and sockets are often named like servers.
+    ensure!(
+        !(list.contains('.') && Path::new(list).is_file()),
+        "that is a file, not a server's name; to use the names in it, write \"$(cat {list})\""
+    );
+    Ok(newcomers.into())
+}
+
+fn words_of(list: &str) -> Result<Vec<Word>> {
+    let words = words::split(list)?;
+    ensure!(!words.is_empty(), "a server needs a name");
+    Ok(words)
 }
 
 pub fn counter(least: u64, limit: &'static Limit) -> impl Fn(&str) -> Result<u32> + Clone + Send + Sync {
@@ -74,6 +94,36 @@ impl SceneFlags {
         Ok(self.played()?.session)
     }
 
+    /// The same, once stderr has been told what the user should know.
+    pub fn reported_session(&self) -> Result<Session> {
+        let mut session = self.session()?;
+        super::tell(self.notes(&mut session));
+        Ok(session)
+    }
+
+    pub fn notes(&self, session: &mut Session) -> Vec<String> {
+        [session.take_notes(), self.unused(session, &None)].concat()
+    }
+
+    /// A note for each setting that was given, and that the scheme has no use for.
+    pub fn unused(&self, session: &Session, change: &Option<Change>) -> Vec<String> {
+        let cluster = &session.scene().cluster;
+        let start = if self.names_servers() { Session::default() } else { Played::opening().session };
+        let adds_weight =
+            matches!(change, Some(Change::Servers { add, .. }) if add.iter().any(|new| new.weight > 1));
+        let flagged = [
+            (Setting::Hash, self.hash.is_some()),
+            (Setting::Vnodes, self.vnodes.is_some()),
+            (Setting::Weight, adds_weight),
+        ];
+        let scheme = cluster.settings.scheme;
+        let is_given = |setting| {
+            flagged.contains(&(setting, true)) || cluster.differs_in(&start.scene().cluster, setting)
+        };
+        let unused = Setting::VARIANTS.iter().filter(|&&setting| is_given(setting) && !scheme.uses(setting));
+        unused.map(|setting| format!("the {setting} setting has no effect under {scheme}")).collect()
+    }
+
     /// With no file, cluster or servers, this starts from the opening scene.
     pub fn played(&self) -> Result<Played> {
         let mut played = match &self.scene {
@@ -87,17 +137,15 @@ impl SceneFlags {
         Ok(played)
     }
 
-    pub fn key_source(&self) -> Option<KeySource> {
-        self.keys_file
-            .clone()
-            .map(|path| if path.as_os_str() == "-" { KeySource::Stdin } else { KeySource::File(path) })
-    }
-
     fn names_servers(&self) -> bool {
         self.scene.is_some() || self.cluster.is_some() || !self.servers.is_empty()
     }
 
     fn apply_to(&self, session: &mut Session) -> Result<()> {
+        // The opening scene's keys are only there for want of the user's own.
+        if !self.names_servers() && (self.keys.is_some() || self.keys_file.is_some()) {
+            session.apply(&KeyEdit::Clear.into())?;
+        }
         let replaces_servers = !self.servers.is_empty() || self.cluster.is_some();
         let changes = [
             // Servers that are about to be replaced must not count towards a limit or take a colour.
@@ -107,14 +155,14 @@ impl SceneFlags {
             self.vnodes.map(Change::Vnodes),
             self.replicas.map(Change::Replicas),
             self.cluster.clone().map(Change::Cluster),
-            (!self.servers.is_empty()).then(|| Change::ReplaceServers(self.servers.clone())),
+            (!self.servers.is_empty()).then(|| Change::ReplaceServers(self.servers.concat())),
         ];
         for change in changes.into_iter().flatten() {
             session.apply(&change.into())?;
             session.apply(&Command::Dismiss)?;
         }
         let generate = self.keys.map(|count| KeyEdit::Generate { count, prefix: DEFAULT_PREFIX.into() });
-        for edit in generate.into_iter().chain(self.key_source().map(KeyEdit::Read)) {
+        for edit in generate.into_iter().chain(self.keys_file.clone().map(KeyEdit::Read)) {
             session.apply(&edit.into())?;
         }
         session.restart(session.state().clone());
@@ -131,10 +179,10 @@ impl SceneFlags {
 #[derive(clap::Args)]
 pub struct ChangeFlags {
     /// A server that joins; may be repeated
-    #[arg(long, value_name = "NAME[=WEIGHT]", value_delimiter = ',', value_parser = newcomer)]
-    add: Vec<Newcomer>,
+    #[arg(long, value_name = "NAME[=WEIGHT]", value_parser = newcomers)]
+    add: Vec<Newcomers>,
     /// A server that leaves; may be repeated
-    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    #[arg(long, value_name = "NAME")]
     remove: Vec<String>,
     /// Print JSON
     #[arg(long)]
@@ -145,9 +193,11 @@ pub struct ChangeFlags {
 
 impl ChangeFlags {
     /// The removals and additions as one change, if there are any.
-    pub fn change(&self) -> Option<Change> {
+    pub fn change(&self) -> Result<Option<Change>> {
         let is_asked = !(self.add.is_empty() && self.remove.is_empty());
-        is_asked.then(|| Change::Servers { remove: self.remove.clone(), add: self.add.clone() })
+        let remove = self.remove.iter().map(|list| lists::names(&words_of(list)?));
+        let remove = remove.collect::<Result<Vec<_>>>()?.concat();
+        Ok(is_asked.then(|| Change::Servers { remove, add: self.add.concat() }))
     }
 }
 

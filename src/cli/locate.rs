@@ -8,9 +8,9 @@ use rayon::prelude::*;
 
 use super::flags::SceneFlags;
 use super::with_progress;
-use crate::scene::KeySource;
+
 use crate::scheme::{Layout, Scheme, ServerId};
-use crate::text::{LineReader, escape};
+use crate::text::{KeyFile, escape};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -25,13 +25,13 @@ pub struct Args {
 }
 
 pub fn run(Args { keys, json, flags }: Args, out: &mut impl Write) -> Result<()> {
-    let source = flags.key_source().or(keys.is_empty().then_some(KeySource::Stdin));
+    let source = flags.keys_file.clone().or(keys.is_empty().then(|| "-".into()));
     let printer = with_progress(|| -> Result<Printer> {
         let mut without_file = flags.clone();
         without_file.keys_file = None;
-        let mut session = without_file.session()?;
+        let mut session = without_file.reported_session()?;
         // Ranges are cut by the keys, so there a file is part of the scene, as it is for `diff`.
-        let is_rereadable = matches!(&source, Some(KeySource::File(path)) if path.is_file());
+        let is_rereadable = source.as_ref().is_some_and(|path| path.is_file());
         if session.scene().cluster.settings.scheme == Scheme::Range && is_rereadable {
             session = flags.session()?;
         }
@@ -45,11 +45,7 @@ pub fn run(Args { keys, json, flags }: Args, out: &mut impl Write) -> Result<()>
     })?;
 
     keys.iter().try_for_each(|key| printer.print(key, out))?;
-    let mut lines = match source {
-        Some(KeySource::File(path)) => LineReader::open(&path)?,
-        Some(KeySource::Stdin) => LineReader::stdin(),
-        None => return Ok(()),
-    };
+    let Some(mut lines) = source.as_deref().map(KeyFile::open).transpose()? else { return Ok(()) };
     // Each batch is what has arrived, so that a program that waits for an answer gets it now.
     let mut batch = Batch::default();
     loop {
@@ -57,6 +53,7 @@ pub fn run(Args { keys, json, flags }: Args, out: &mut impl Write) -> Result<()>
         batch.answer(&printer)?.iter().try_for_each(|answers| out.write_all(answers))?;
         out.flush()?;
         if !has_more? {
+            super::tell(lines.note());
             return Ok(());
         }
     }
@@ -75,17 +72,14 @@ impl Batch {
     const KEYS_PER_TASK: usize = 512;
 
     /// Says whether more input may follow. After an error, the keys before it are still here.
-    fn refill(&mut self, lines: &mut LineReader) -> Result<bool> {
+    fn refill(&mut self, lines: &mut KeyFile) -> Result<bool> {
         self.text.clear();
         self.keys.clear();
-        while let Some(key) = lines.next_line()? {
-            self.keys.extend((!key.is_empty()).then(|| self.text.len()..self.text.len() + key.len()));
+        lines.read_some(|key, _| {
+            self.keys.push(self.text.len()..self.text.len() + key.len());
             self.text.push_str(key);
-            if !lines.has_line_ready() {
-                return Ok(true);
-            }
-        }
-        Ok(false)
+            Ok(())
+        })
     }
 
     fn answer(&mut self, printer: &Printer) -> std::io::Result<&[Vec<u8>]> {

@@ -143,6 +143,13 @@ fn run(cli: Cli, out: &mut impl Write) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
+/// Notes go to stderr, where they do not disturb a script.
+fn tell(notes: impl IntoIterator<Item = String>) {
+    for note in notes {
+        let _ = writeln!(io::stderr(), "ringscope: note: {}", escape(&note));
+    }
+}
+
 /// Does `work`, with a spinner on a terminal's stderr once it has taken more than a moment.
 fn with_progress<T>(work: impl FnOnce() -> T) -> T {
     let (finished, waiting) = std::sync::mpsc::channel::<()>();
@@ -168,14 +175,20 @@ fn with_progress<T>(work: impl FnOnce() -> T) -> T {
 }
 
 /// A blank line, then columns: the first aligned left, the rest right.
-fn table(out: &mut impl Write, header: &[&str], rows: impl Iterator<Item = Vec<String>>) -> io::Result<()> {
-    let rows: Vec<Vec<String>> =
-        [header.iter().map(|&title| title.into()).collect()].into_iter().chain(rows).collect();
+fn table(
+    out: &mut impl Write,
+    header: &[&str],
+    rows: impl Iterator<Item = Vec<String>> + Clone,
+) -> io::Result<()> {
+    // The rows are made twice, since a million of them would take much memory.
+    let rows = [header.iter().map(|&title| title.into()).collect()].into_iter().chain(rows);
     writeln!(out)?;
     let width = |cell: &String| unicode_width::UnicodeWidthStr::width(&*escape(cell));
-    let widest = |column: usize| rows.iter().filter_map(|row| row.get(column)).map(width).max().unwrap_or(0);
-    let widths: Vec<usize> = (0..header.len()).map(widest).collect();
-    for row in &rows {
+    let mut widths = vec![0; header.len()];
+    for row in rows.clone() {
+        widths.iter_mut().zip(&row).for_each(|(widest, cell)| *widest = width(cell).max(*widest));
+    }
+    for row in rows {
         let mut line = String::new();
         for (column, cell) in row.iter().enumerate() {
             let (padding, cell) = (" ".repeat(widths[column] - width(cell)), escape(cell));

@@ -47,7 +47,10 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     let theme =
         Theme { colours, background: args.look.theme.unwrap_or(Background::Dark), ascii: args.look.ascii };
     let picture = with_progress(|| -> Result<String> {
-        let played = args.lesson.as_deref().map_or_else(|| args.flags.played(), Played::lesson)?;
+        let mut played = args.lesson.as_deref().map_or_else(|| args.flags.played(), Played::lesson)?;
+        if played.lesson.is_none() {
+            super::tell(args.flags.notes(&mut played.session));
+        }
         let mut app = args.look.app(played, theme)?;
         Ok(match format {
             _ if args.animate => export::animated_svg(&app, args.size),

@@ -23,7 +23,7 @@ pub struct ExplainArgs {
 }
 
 pub fn explain(args: &ExplainArgs, out: &mut impl Write) -> Result<()> {
-    let analysis = with_progress(|| args.flags.session().map(|session| session.analysis()))?;
+    let analysis = with_progress(|| args.flags.reported_session().map(|session| session.analysis()))?;
     let (side, key) = (&*analysis.after, &args.key);
     let explanation = analysis.explain(side, key);
     let row = explanation.located.row;
@@ -79,7 +79,7 @@ pub struct TopArgs {
 }
 
 pub fn top(args: &TopArgs, out: &mut impl Write) -> Result<()> {
-    let analysis = with_progress(|| args.flags.session().map(|session| session.analysis()))?;
+    let analysis = with_progress(|| args.flags.reported_session().map(|session| session.analysis()))?;
     let (side, top) = (&*analysis.after, with_progress(|| analysis.top(args.count as usize)));
     let name = |id| analysis.name_if_any(id);
     let keys = top
@@ -89,14 +89,30 @@ pub fn top(args: &TopArgs, out: &mut impl Write) -> Result<()> {
         .map(|(key, hits)| (side.server_of(&key), key, hits));
     let share = |width: u128| width as f64 / side.layout.circle.width() as f64;
     if args.json {
-        let keys: Vec<_> = keys
-            .map(|(server, key, hits)| json!({ "key": key, "hits": hits, "server": name(server) }))
-            .collect();
-        let server = |&(hits, id): &(u64, ServerId)| json!({ "name": name(Some(id)), "hits": hits, "keys": side.load(id).keys });
-        let arc = |&(width, arc): &(u128, usize)| json!({ "arc": analysis.point_name(side, arc), "server": name(side.layout.serving(Some(arc))), "share": share(width) });
-        let (servers, arcs): (Vec<_>, Vec<_>) =
-            (top.servers.iter().map(server).collect(), top.arcs.iter().map(arc).collect());
-        return json(out, &json!({ "keys": keys, "servers": servers, "arcs": arcs }));
+        let keys =
+            keys.map(|(server, key, hits)| json!({ "key": key, "hits": hits, "server": name(server) }));
+        let servers = top.servers.iter().map(|&(hits, id)| {
+            json!({
+            "name": name(Some(id)), "hits": hits, "keys": side.load(id).keys,
+            "weight": analysis.server(id).weight, "load": side.busyness(id),
+            })
+        });
+        let arcs = top.arcs.iter().map(|&(width, arc)| {
+            json!({
+            "arc": analysis.point_name(side, arc), "server": name(side.layout.serving(Some(arc))),
+            "share": share(width),
+            })
+        });
+        // The lists go out item by item, since they may hold millions.
+        let mut list = |opening: &str, items: &mut dyn Iterator<Item = serde_json::Value>| {
+            write!(out, "{opening}")?;
+            serde::Serializer::collect_seq(&mut serde_json::Serializer::new(&mut *out), items)
+                .map_err(std::io::Error::from)
+        };
+        list("{\"arcs\":", &mut { arcs })?;
+        list(",\"keys\":", &mut { keys })?;
+        list(",\"servers\":", &mut { servers })?;
+        return Ok(writeln!(out, "}}")?);
     }
 
     let of_all = |hits| percent(fraction(hits, side.total_hits()));
@@ -105,9 +121,16 @@ pub fn top(args: &TopArgs, out: &mut impl Write) -> Result<()> {
         keys.map(|(server, key, hits)| vec![key, grouped(hits), of_all(hits), analysis.name(server).into()]);
     table(out, &["hottest keys", "hits", "share", "server"], keys)?;
     let servers = top.servers.iter().map(|&(hits, id)| {
-        vec![analysis.name(Some(id)).into(), grouped(hits), of_all(hits), grouped(side.load(id).keys)]
+        vec![
+            analysis.name(Some(id)).into(),
+            grouped(hits),
+            of_all(hits),
+            grouped(side.load(id).keys),
+            grouped(analysis.server(id).weight),
+            format!("{:.2}x", side.busyness(id)),
+        ]
     });
-    table(out, &["busiest servers", "hits", "share", "keys"], servers)?;
+    table(out, &["busiest servers", "hits", "share", "keys", "weight", "of its due"], servers)?;
     let arcs = top.arcs.iter().map(|&(width, arc)| {
         vec![analysis.point_name(side, arc), percent(share(width)), analysis.point_place(side, arc)]
     });
@@ -130,7 +153,7 @@ pub struct ScanArgs {
 pub fn scan(args: &ScanArgs, out: &mut impl Write) -> Result<()> {
     let ScanArgs { from, to, flags, .. } = args;
     ensure!(from <= to, Usage(format!("{} sorts after {}", quoted(from), quoted(to))));
-    let analysis = with_progress(|| flags.session().map(|session| session.analysis()))?;
+    let analysis = with_progress(|| flags.reported_session().map(|session| session.analysis()))?;
     let (scan, servers) = (with_progress(|| analysis.scan(from, to)), analysis.after.cluster.servers.len());
     if args.json {
         let holder =

@@ -34,19 +34,25 @@ pub fn open(file: Option<PathBuf>, mut flags: SceneFlags, show: &Flags) -> Resul
         bail!(Usage(format!("{} is neither a file nor a subcommand, which comes first{hint}", quoted(word))));
     }
     flags.scene = file.or(flags.scene);
-    start(with_progress(|| flags.played())?, show)
+    let mut played = with_progress(|| flags.played())?;
+    if played.lesson.is_none() {
+        flags.notes(&mut played.session).into_iter().for_each(|note| played.session.note(note));
+    }
+    start(played, flags.scene, show)
 }
 
 pub fn lesson(name: &str, show: &Flags) -> Result<()> {
-    start(with_progress(|| Played::lesson(name))?, show)
+    start(with_progress(|| Played::lesson(name))?, None, show)
 }
 
-fn start(played: Played, Flags { look, no_animation }: &Flags) -> Result<()> {
+fn start(played: Played, file: Option<PathBuf>, Flags { look, no_animation }: &Flags) -> Result<()> {
     let colours = look.colours().unwrap_or_else(terminal_colours);
-    let mut app = look.app(
-        played,
-        Theme { colours, background: Background::Dark, ascii: look.ascii || !locale_is_utf8() },
-    )?;
+    let mut app = look
+        .app(played, Theme { colours, background: Background::Dark, ascii: look.ascii || !has_blocks() })?;
+    if let Some(file) = file.filter(|_| app.playing.is_none()) {
+        app.remember_file(file);
+    }
+    app.show_notes();
     let has_terminal = stdout().is_terminal() && variable("TERM").is_none_or(|term| term != "dumb");
     ensure!(
         has_terminal,
@@ -72,6 +78,11 @@ fn terminal_colours() -> Colours {
     } else {
         Colours::Sixteen
     }
+}
+
+/// The Linux console's font lacks the eighth blocks.
+fn has_blocks() -> bool {
+    locale_is_utf8() && !variable("TERM").is_some_and(|term| term.starts_with("linux"))
 }
 
 fn locale_is_utf8() -> bool {

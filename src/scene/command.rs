@@ -77,17 +77,15 @@ pub enum TableEdit {
 #[derive(Debug, Clone, PartialEq)]
 pub enum KeyEdit {
     Drop(Vec<String>),
-    Generate { count: u32, prefix: String },
-    Read(KeySource),
+    Generate {
+        count: u32,
+        prefix: String,
+    },
+    /// `-` is stdin.
+    Read(PathBuf),
     Hits(String, u64),
     Skew(f64),
     Clear,
-}
-
-#[derive(Debug, Clone, PartialEq)]
-pub enum KeySource {
-    File(PathBuf),
-    Stdin,
 }
 
 impl From<Change> for Command {

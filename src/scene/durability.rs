@@ -21,6 +21,10 @@ pub enum Acks {
     One,
     #[strum(to_string = "all")]
     All,
+    /// The default producer: `acks=all`, and it sends again until it gets an answer.
+    /// The others never retry.
+    #[strum(to_string = "default")]
+    Default,
 }
 
 /// Brokers are counted from 0 here and from 1 in words.
@@ -51,6 +55,8 @@ pub struct Broker {
 /// What the producer believes about a write.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Reply {
+    /// The producer still holds the record, and will send it when it can.
+    Buffered,
     Waiting,
     Success,
     Refused,
@@ -115,7 +121,17 @@ impl Partition {
                 return Ok(());
             }
         };
-        self.commit();
+        // A leader looks at its high watermark only when records or the in-sync set change.
+        if !matches!(step, LogStep::MinInSync(_) | LogStep::Read) {
+            let delivered = self.deliver();
+            if let (LogStep::Fetch(broker), true) = (step, !delivered.is_empty()) {
+                self.fetch(broker)?;
+            }
+            if !delivered.is_empty() && !matches!(step, LogStep::Write(_)) {
+                self.outcome += &format!(" The producer sends {}.", named(&delivered));
+            }
+            self.commit();
+        }
         self.steps.push_back_mut(step);
         Ok(())
     }
@@ -147,27 +163,49 @@ impl Partition {
         let record = self.writes.len() + 1;
         limits::RECORDS.check(record as u64)?;
         let (in_sync, minimum) = (self.in_sync().count(), self.min_in_sync);
-        let (reply, outcome) = match (self.leader, acks) {
-            (None, Acks::Zero) => {
-                (Reply::Success, "is sent to no leader, and the producer never learns".into())
+        let outcome = match (self.leader, acks) {
+            (None, _) => "waits in the producer: the partition has no leader".into(),
+            (_, Acks::All) if in_sync < minimum => {
+                format!("is refused, NOT_ENOUGH_REPLICAS: {in_sync} in sync, {minimum} needed")
             }
-            (None, _) => (Reply::Refused, "is refused: the partition has no leader".into()),
-            (_, Acks::All) if in_sync < minimum => (
-                Reply::Refused,
-                format!("is refused, NOT_ENOUGH_REPLICAS: {in_sync} in sync, {minimum} needed"),
-            ),
-            (_, Acks::All) if in_sync == 1 => {
-                (Reply::Waiting, "is acknowledged: the leader alone is in sync".into())
+            (_, Acks::Default) if in_sync < minimum => {
+                format!("is refused and will be retried: {in_sync} in sync, {minimum} needed")
             }
-            (_, Acks::All) => (Reply::Waiting, "is on the leader, and waits for every in-sync copy".into()),
-            (_, Acks::One) => (Reply::Success, "is acknowledged as soon as the leader has it".into()),
-            (_, Acks::Zero) => (Reply::Success, "counts as done on sending; there is no reply".into()),
+            (_, Acks::All | Acks::Default) if in_sync == 1 => {
+                "is acknowledged: the leader alone is in sync".into()
+            }
+            (_, Acks::All | Acks::Default) => "is on the leader, and waits for every in-sync copy".into(),
+            (_, Acks::One) => "is acknowledged as soon as the leader has it".into(),
+            (_, Acks::Zero) => "counts as done on sending; there is no reply".into(),
         };
-        if let Some(leader) = self.leader.filter(|_| reply != Reply::Refused) {
-            self.brokers[leader].log.push(record);
+        self.writes.push(Write { acks, reply: Reply::Buffered });
+        Ok(match acks {
+            Acks::Default => format!("m{record} (acks=all, with retries) {outcome}."),
+            _ => format!("m{record} (acks={acks}, no retries) {outcome}."),
+        })
+    }
+
+    /// Sends what the producer holds, and returns the records that the leader took.
+    fn deliver(&mut self) -> Vec<Record> {
+        let Some(leader) = self.leader else { return Vec::new() };
+        let has_enough = self.in_sync().count() >= self.min_in_sync;
+        let mut delivered = Vec::new();
+        for record in self.with_reply(Reply::Buffered).collect::<Vec<_>>() {
+            let write = &mut self.writes[record - 1];
+            write.reply = match write.acks {
+                Acks::Zero | Acks::One => Reply::Success,
+                Acks::All | Acks::Default if has_enough => Reply::Waiting,
+                Acks::All => Reply::Refused,
+                Acks::Default => Reply::Buffered,
+            };
+            // The default producer numbers its records, so that a retry makes no second copy.
+            let log = &mut self.brokers[leader].log;
+            if matches!(write.reply, Reply::Success | Reply::Waiting) && !log.contains(&record) {
+                log.push(record);
+                delivered.push(record);
+            }
         }
-        self.writes.push(Write { acks, reply });
-        Ok(format!("m{record} (acks={acks}) {outcome}."))
+        delivered
     }
 
     fn fetch(&mut self, broker: Option<usize>) -> Result<String> {
@@ -211,7 +249,9 @@ impl Partition {
             return Ok(format!("Broker {number}, a follower, died."));
         }
         let unanswered = self.writes.iter_mut().filter(|write| write.reply == Reply::Waiting);
-        unanswered.for_each(|write| write.reply = Reply::Unknown);
+        for write in unanswered {
+            write.reply = if write.acks == Acks::Default { Reply::Buffered } else { Reply::Unknown };
+        }
         self.leader = self.brokers.iter().position(|broker| broker.alive && broker.in_sync);
         Ok(match self.leader {
             Some(heir) => format!("Broker {number} died. Broker {}, the first in sync, leads.", heir + 1),

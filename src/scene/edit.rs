@@ -7,32 +7,46 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::keys::Keys;
 use super::sorted::Sorter;
-use super::{Change, Cluster, KeyEdit, KeySource, Newcomer, Scene, Servers, TableEdit, Version, limits};
+use super::{Change, Cluster, KeyEdit, Newcomer, Scene, Servers, TableEdit, Version, limits};
 use crate::scheme::range::KeyOrder;
 use crate::scheme::redis::Follower;
 use crate::scheme::{Scheme, Settings, Table, couchbase, redis};
-use crate::text::{LineReader, quoted};
+use crate::text::{KeyFile, LineReader, quoted};
 
 impl Scene {
-    pub(super) fn edit_keys(&mut self, edit: &KeyEdit, sorter: &Sorter) -> Result<()> {
-        let had_none = self.keys.is_empty();
+    /// Returns what the user should be told.
+    pub(super) fn edit_keys(&mut self, edit: &KeyEdit, sorter: &Sorter) -> Result<Option<String>> {
+        let (before, mut note) = (self.keys.clone(), None);
         match edit {
             KeyEdit::Drop(keys) => keys.iter().try_for_each(|key| self.keys.drop_key(key))?,
             KeyEdit::Generate { count, prefix } => self.keys.generate(*count, prefix)?,
-            KeyEdit::Read(KeySource::File(path)) => self.keys.read(LineReader::open(path)?)?,
-            KeyEdit::Read(KeySource::Stdin) => self.keys.read(LineReader::stdin())?,
+            KeyEdit::Read(path) => {
+                let mut file = KeyFile::open(path)?;
+                sorter.charge(self.keys.read(&mut file)?);
+                note = file.note();
+            }
             KeyEdit::Hits(key, hits) => self.keys.set_hits(key, *hits)?,
             KeyEdit::Skew(skew) => self.keys.set_skew(*skew),
             KeyEdit::Clear => self.keys = Keys::default(),
         }
-        // Ranges cut without keys were a guess, so the first real batch cuts them afresh.
-        let is_batch =
-            || !matches!(edit, KeyEdit::Hits(..)) && self.keys.len() >= self.cluster.servers.len().max(2);
-        if had_none && self.cluster.settings.scheme == Scheme::Range && is_batch() {
+        let servers = self.cluster.servers.len();
+        if self.cluster.settings.scheme == Scheme::Range && outgrows(&self.keys, &before, servers) {
             self.cluster.create_table(&sorter.text_order(&self.keys));
         }
-        Ok(())
+        Ok(note)
     }
+}
+
+/// Whether ranges that were cut for the keys `before` say next to nothing about the keys now.
+fn outgrows(now: &Keys, before: &Keys, servers: usize) -> bool {
+    let lost = if now.prefix == before.prefix {
+        before.generated.saturating_sub(now.generated)
+    } else {
+        before.generated
+    };
+    let kept = (before.id_bound() - lost as usize).min(now.id_bound());
+    let is_batch = now.id_bound() - kept >= servers.max(2);
+    is_batch && (kept < servers || kept * 10 < now.id_bound())
 }
 
 impl Cluster {
@@ -83,6 +97,7 @@ impl Cluster {
             Change::Cluster(path) => next.load(path)?,
             Change::Table(edit) => next.edit_table(edit)?,
         }
+        next.fail_over();
         next.check_vnodes()?;
         next.version = Version::next();
         Ok(next)
@@ -93,6 +108,17 @@ impl Cluster {
         limits::VNODES.check(self.servers.total_vnodes(self.settings.points_per_weight(), keep_tokens))
     }
 
+    /// Promotes the replicas of servers that are down, where the system would.
+    pub(super) fn fail_over(&mut self) {
+        self.table.fail_over(|| self.servers.down_ids());
+    }
+
+    /// The servers that can hold keys of their own, which a Redis replica cannot.
+    pub fn masters(&self) -> impl Iterator<Item = &crate::scheme::Server> {
+        let replicas = self.table.replicas();
+        self.servers.iter().filter(move |server| !replicas.has(server.id))
+    }
+
     /// Another scheme, or another number of vBuckets, is a new cluster.
     pub(super) fn with_settings(&self, settings: Settings, keys: &dyn KeyOrder) -> Self {
         let mut next = Self { settings, version: Version::next(), ..self.clone() };
@@ -100,6 +126,7 @@ impl Cluster {
         if settings.scheme != self.settings.scheme || resized {
             next.create_table(keys);
         }
+        next.fail_over();
         next
     }
 
@@ -167,6 +194,7 @@ impl Cluster {
                     "{} holds slots, so it is a master",
                     quoted(name)
                 );
+
                 slots.followers.retain(|follower| follower.replica != replica);
                 slots.followers.push(Follower { replica, master });
             }

@@ -10,6 +10,9 @@ const PER_EDIT: usize = 8 * 1024;
 /// How far back `undo` can reach inside a file.
 pub const MOST_EDITS_IN_A_FILE: usize = FILE_HISTORY_BYTES / PER_EDIT;
 
+/// However large they are, this many edits can be undone.
+const ALWAYS_KEPT: usize = 16;
+
 #[derive(Debug)]
 pub struct History {
     past: VecDeque<Entry>,
@@ -28,6 +31,8 @@ impl Default for History {
 struct Entry {
     moment: Moment,
     bytes: usize,
+    /// A scene that a lesson or a file replaced is never forgotten.
+    is_kept: bool,
 }
 
 impl History {
@@ -40,9 +45,18 @@ impl History {
         self.bytes -= self.future.drain(..).map(|entry| entry.bytes).sum::<usize>();
         let bytes = bytes_beyond(&old.scene, new);
         self.bytes += bytes;
-        self.past.push_back(Entry { moment: old, bytes });
-        while self.bytes > self.most_bytes && self.past.len() > 1 {
-            self.bytes -= self.past.pop_front().map_or(0, |entry| entry.bytes);
+        self.past.push_back(Entry { moment: old, bytes, is_kept: false });
+        while self.bytes > self.most_bytes {
+            let older = self.past.len().saturating_sub(ALWAYS_KEPT);
+            let Some(oldest) = self.past.range(..older).position(|entry| !entry.is_kept) else { break };
+            self.bytes -= self.past.remove(oldest).map_or(0, |entry| entry.bytes);
+        }
+    }
+
+    pub fn keep_last(&mut self) {
+        if let Some(last) = self.past.back_mut() {
+            self.bytes -= std::mem::take(&mut last.bytes);
+            last.is_kept = true;
         }
     }
 
@@ -71,7 +85,7 @@ impl History {
 }
 
 /// An estimate of the memory that only `old` keeps alive.
-fn bytes_beyond(old: &Scene, new: &Scene) -> usize {
+pub fn bytes_beyond(old: &Scene, new: &Scene) -> usize {
     const PER_SERVER: usize = 600;
     let (was, is) = (&old.cluster, &new.cluster);
     let table =

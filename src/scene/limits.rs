@@ -18,6 +18,12 @@ pub const REPLICAS: Limit = Limit { most: 32, of: "replicas" };
 pub const VBUCKETS: Limit = Limit { most: crate::scheme::couchbase::MOST_VBUCKETS as u64, of: "vBuckets" };
 pub const RECORDS: Limit = Limit { most: 99, of: "writes to the partition" };
 pub const STEPS: Limit = Limit { most: 500, of: "steps and includes in a lesson" };
+pub const KEY_LENGTH: Limit = Limit { most: 64 << 10, of: "bytes in one key" };
+pub const LESSON_BYTES: Limit = Limit { most: 512 << 20, of: "bytes for the scenes of a lesson's steps" };
+pub const WORK: Limit = Limit { most: 40_000_000, of: "keys and vnodes to read or place while a file opens" };
+
+/// A file that names its format may have longer lines, so that the longest key fits in quotes.
+pub const SAVED_LINE_BYTES: usize = 1 << 20;
 pub const CLUSTER_FILE_BYTES: usize = 16 << 20;
 pub const SORTED_BYTES: usize = 96 << 20;
 pub const FILE_HISTORY_BYTES: usize = 1 << 20;

@@ -25,20 +25,27 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 pub use analysis::Analysis;
-pub use command::{Change, Command, KeyEdit, KeySource, TableEdit};
+pub use command::{Change, Command, KeyEdit, TableEdit};
 use durability::Partition;
 use keys::Keys;
 pub use servers::{Newcomer, Servers};
 pub use session::{Highlight, Moment, Session, State};
 pub use view::{Panel, View, ViewEdit};
 
-use crate::scheme::{Layout, Settings, Table};
+use crate::scheme::{Layout, Setting, Settings, Table};
 
 #[derive(Debug, Clone, Default)]
 pub struct Scene {
     pub cluster: Cluster,
     pub keys: Keys,
     pub partition: Arc<Partition>,
+}
+
+impl Scene {
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        (self.cluster.version, self.keys.version) == (other.cluster.version, other.keys.version)
+            && self.partition == other.partition
+    }
 }
 
 /// All that decides who holds a key.
@@ -51,6 +58,19 @@ pub struct Cluster {
 }
 
 impl Cluster {
+    /// Whether `setting` has another value than in `other`.
+    pub fn differs_in(&self, other: &Self, setting: Setting) -> bool {
+        let (ours, theirs) = (&self.settings, &other.settings);
+        let mut pairs = self.servers.iter().map(|server| (server, other.servers.get(&server.name)));
+        match setting {
+            Setting::Hash => ours.hash != theirs.hash,
+            Setting::Vnodes => ours.vnodes != theirs.vnodes,
+            Setting::Replicas => ours.replicas != theirs.replicas,
+            Setting::VBuckets => ours.vbuckets != theirs.vbuckets,
+            Setting::Weight => pairs.any(|(new, old)| new.weight != old.map_or(1, |old| old.weight)),
+            Setting::Tokens => pairs.any(|(new, old)| *new.tokens != *old.map_or(&[][..], |old| &old.tokens)),
+        }
+    }
     fn layout(&self, keys: &Keys, sorter: &sorted::Sorter) -> Layout {
         let servers: Vec<_> = self.servers.iter().collect();
         Layout::new(&self.settings, &servers, &self.table, &sorter.text_order(keys))

@@ -1,14 +1,15 @@
 //! A session as a `.ring` file that needs no other file and reopens identically.
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
 
 use super::keys::Keys;
 use super::language::FORMAT;
-use super::language::words::quote;
+use super::language::words::{in_quotes, quote};
 use super::{Change, Cluster, Newcomer, Panel, Servers, Session, TableEdit, View};
+use crate::scene::limits::SAVED_LINE_BYTES;
 use crate::scheme::range::KeyOrder;
 use crate::scheme::{Scheme, Server, ServerId, Settings, Table};
-use crate::text::MOST_LINE_BYTES;
+use crate::text::quoted;
 
 impl Session {
     pub fn to_ring_file(&self) -> Result<String> {
@@ -18,14 +19,14 @@ impl Session {
 
         // Keys come first, since the first keys would cut a table of ranges afresh.
         if scene.keys.generated > 0 {
-            lines.push(format!("keys {} {}", scene.keys.generated, quote(&scene.keys.prefix)));
+            lines.push(format!("keys {} {}", scene.keys.generated, in_quotes(&scene.keys.prefix)));
         }
         lines.extend((scene.keys.skew > 0.0).then(|| format!("skew {}", scene.keys.skew)));
         lines.extend(key_lines(&scene.keys));
 
         // The highlight reopens too: the file holds the state before it, and then its change.
         let replay = self.highlight().and_then(|highlight| {
-            let line = highlight.change.line().filter(|line| line.len() <= MOST_LINE_BYTES)?;
+            let line = highlight.change.line().filter(|line| line.len() <= SAVED_LINE_BYTES)?;
             Some((&highlight.before, line, highlight.before.changed(&highlight.change, &order).ok()?))
         });
         lines.extend(cluster_lines(replay.as_ref().map_or(&scene.cluster, |(before, ..)| before), &order));
@@ -41,8 +42,10 @@ impl Session {
         lines.extend(scene.partition.steps.iter().map(|step| step.line()));
         lines.extend(view_lines(self.view()));
 
-        let fits = |line: &String| line.len() <= MOST_LINE_BYTES && !line.contains(['\n', '\r']);
-        ensure!(lines.iter().all(fits), "a key or a name does not fit on one line of a .ring file");
+        let fits = |line: &String| line.len() <= SAVED_LINE_BYTES && !line.contains(['\n', '\r']);
+        if let Some(line) = lines.iter().find(|line| !fits(line)) {
+            bail!("{} does not fit on one line of a .ring file", quoted(line));
+        }
         Ok(lines.join("\n") + "\n")
     }
 }

@@ -67,6 +67,11 @@ impl Servers {
         self.in_join_order.get(self.turn_of.get(name)?)
     }
 
+    /// When it joined, in joins since the scene began.
+    pub fn turn_of(&self, name: &str) -> Option<u64> {
+        self.turn_of.get(name).copied()
+    }
+
     pub fn find(&self, name: &str) -> Result<&Server> {
         let names = self.iter().map(|server| &server.name);
         self.get(name)
@@ -192,7 +197,7 @@ pub fn check_name(name: &str) -> Result<()> {
     match name {
         "" => bail!("a server needs a name"),
         "-" => bail!("`-` stands for no server, so it cannot be a name"),
-        "#" => bail!("`#` cannot be a name; a comment takes a line of its own"),
+        "#" => bail!("a lone `#` cannot be a name"),
         _ if name.contains(|c: char| c.is_whitespace() || c == ',' || c == '=') => {
             bail!("the server name {} holds white space, a comma or =", quoted(name))
         }

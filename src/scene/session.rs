@@ -42,6 +42,7 @@ pub struct State {
 pub struct Session {
     state: State,
     history: History,
+    notes: Vec<String>,
     analyst: Analyst,
     analysis: RefCell<Option<Arc<Analysis>>>,
 }
@@ -110,7 +111,7 @@ impl Session {
             }
             Command::Keys(edit) => {
                 let cluster_version = moment.scene.cluster.version;
-                moment.scene.edit_keys(edit, &self.analyst.sorter)?;
+                self.notes.extend(moment.scene.edit_keys(edit, &self.analyst.sorter)?);
                 moment.highlight.take_if(|_| moment.scene.cluster.version != cluster_version);
                 if let KeyEdit::Drop(keys) = edit {
                     view.key = keys.last().cloned();
@@ -184,6 +185,21 @@ impl Session {
     pub fn go_to(&mut self, state: State) {
         let old = std::mem::replace(&mut self.state, state);
         self.history.record(old.moment, &self.state.moment.scene);
+        self.history.keep_last();
+    }
+
+    /// What the user should be told about the commands so far.
+    pub fn take_notes(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.notes)
+    }
+
+    pub fn note(&mut self, note: String) {
+        self.notes.push(note);
+    }
+
+    /// How many keys and vnodes have been read or placed.
+    pub fn work(&self) -> u64 {
+        self.analyst.sorter.charge(0)
     }
 
     /// Who holds what now, without sorting or counting any keys.

@@ -6,8 +6,8 @@ use crate::ring::{Arcs, Numbered};
 
 pub const PROFILE: Profile = Profile {
     shape: Shape::Points,
-    uses: &[Setting::Vnodes, Setting::Weight, Setting::Replicas],
-    space: "Murmur3 tokens",
+    uses: &[Setting::Vnodes, Setting::Weight, Setting::Replicas, Setting::Tokens],
+    space: "Murmur3, SimpleStrategy",
     position: "token",
     point: "token",
     rule: "A row belongs to the node with the first token at or after the row's own.",

@@ -5,7 +5,7 @@ use super::{Profile, Shape};
 pub const PROFILE: Profile = Profile {
     shape: Shape::Remainder,
     uses: &[],
-    space: "murmur2 % partitions",
+    space: "Java client, murmur2 % partitions",
     position: "hash",
     point: "partition",
     rule: "A key goes to partition murmur2 % N. Each server stands for one partition.",

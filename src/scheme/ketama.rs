@@ -9,7 +9,7 @@ use crate::ring::{Arcs, Numbered};
 pub const PROFILE: Profile = Profile {
     shape: Shape::Points,
     uses: &[Setting::Weight],
-    space: "MD5 continuum, libmemcached",
+    space: "libmemcached, weighted",
     position: "hash",
     point: "point",
     rule: "The client sends a key to the first point clockwise on its continuum.",
@@ -23,7 +23,9 @@ pub fn arcs(servers: &[&Server]) -> Arcs<Point> {
         let digests = server.weight as f32 / total_weight as f32 * 160.0 / 4.0 * servers.len() as f32;
         // The default port is left out, so a bare host is the same server.
         let host = server.name.strip_suffix(":11211").unwrap_or(&server.name);
-        let mut label = Numbered::new(&format!("{host}-"));
+        // A Unix socket has the port 0.
+        let port = if host.starts_with('/') && !host.ends_with(":0") { ":0" } else { "" };
+        let mut label = Numbered::new(&format!("{host}{port}-"));
         let positions = (0..digests as u32).flat_map(|digest| words(label.with(digest)));
         points.extend(
             positions.zip(0..).map(|(position, index)| (position.into(), Point::of(server.id, index))),

@@ -41,6 +41,9 @@ pub struct Layout {
     pub arcs: Option<Arcs<Point>>,
     /// How many times the serving server changes on a trip round the circle.
     pub borders: usize,
+    /// Whether the whole cluster refuses every key.
+    pub is_down: bool,
+    is_nginx: bool,
     rows: Rows,
     serving: Vec<Option<ServerId>>,
     up: ServerSet,
@@ -106,18 +109,38 @@ impl Layout {
 
         // A hole in first place stays a hole: nothing has promoted the copies behind it.
         let first_live = |row: &[Option<ServerId>]| row.iter().map_while(|&id| id).find(|&id| up.has(id));
-        let serving: Vec<_> = rows.cells.chunks(rows.width).map(first_live).collect();
+        let is_down = matches!(table, Table::Slots(slots) if !servers.is_empty() && slots.is_down(&up));
+        let serving: Vec<_> =
+            rows.cells.chunks(rows.width).map(|row| if is_down { None } else { first_live(row) }).collect();
         let borders = serving.windows(2).filter(|pair| pair[0] != pair[1]).count();
         let starts = match table {
             Table::Ranges(ranges) => ranges.iter().map(|(start, _)| start.clone()).collect(),
             _ => Vec::new(),
         };
-        Self { placer: Placer::of(settings), circle, arcs, borders, rows, serving, up, starts }
+        Self {
+            placer: Placer::of(settings),
+            circle,
+            arcs,
+            borders,
+            is_down,
+            is_nginx: settings.scheme == Scheme::Nginx,
+            rows,
+            serving,
+            up,
+            starts,
+        }
+    }
+
+    /// Whether no one server has the key, since nginx deals the empty key out round robin.
+    #[inline]
+    pub fn takes_turns(&self, key: &str) -> bool {
+        key.is_empty() && self.is_nginx
     }
 
     #[inline]
     pub fn locate(&self, key: &str) -> Located {
         match self.placer.position(key) {
+            _ if self.takes_turns(key) => Located { number: 0, row: None },
             Some(position) => Located { number: self.placer.number(position), row: self.row_at(position) },
             None => {
                 let row = self.starts.partition_point(|start| **start <= *key).checked_sub(1);

@@ -51,6 +51,8 @@ pub enum Setting {
     Vnodes,
     Weight,
     Replicas,
+    Tokens,
+    VBuckets,
 }
 
 /// How a scheme cuts its circle.

@@ -48,6 +48,21 @@ impl Table {
         }
     }
 
+    pub fn fail_over(&mut self, down: impl FnOnce() -> ServerSet) {
+        let down = down();
+        match self {
+            Self::Slots(slots) if !down.is_empty() => Arc::make_mut(slots).fail_over(&down),
+            Self::Map(map) if !down.is_empty() => Arc::make_mut(map).fail_over(&down),
+            _ => {}
+        }
+    }
+
+    /// The Redis replicas.
+    pub fn replicas(&self) -> ServerSet {
+        let Self::Slots(slots) = self else { return ServerSet::default() };
+        slots.followers.iter().map(|follower| follower.replica).collect()
+    }
+
     /// The master that a Redis replica follows.
     pub fn master_of(&self, replica: ServerId) -> Option<ServerId> {
         let Self::Slots(slots) = self else { return None };

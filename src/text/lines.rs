@@ -60,6 +60,15 @@ impl<'a> LineReader<'a> {
         Self::new("stdin", std::io::stdin())
     }
 
+    /// Raises the limit on the length of a line.
+    pub fn allow(&mut self, most_bytes: usize) {
+        self.most_bytes = most_bytes;
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
     /// `file:line` of the line last handed out.
     pub fn place(&self) -> String {
         format!("{}:{}", self.name, self.number)
@@ -93,7 +102,8 @@ impl<'a> LineReader<'a> {
                 let line = self.start..self.start + len;
                 self.after_cr = rest.get(len) == Some(&b'\r');
                 self.start = line.end + usize::from(end.is_some());
-                return Ok(Some(&self.text[line]));
+                // Files that were joined end to end have a byte-order mark at each seam.
+                return Ok(Some(self.text[line].trim_start_matches('\u{feff}')));
             }
             match self.state {
                 State::Reading => self.decode_more()?,

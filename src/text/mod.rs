@@ -1,5 +1,7 @@
 //! Text on its way in and out: reading lines, spelling figures, and writing files whole.
 
+mod key_file;
+mod key_table;
 mod lines;
 
 use std::borrow::Cow;
@@ -7,6 +9,7 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
+pub use key_file::KeyFile;
 pub use lines::{LineReader, MOST_LINE_BYTES};
 use num_format::{Locale, ToFormattedString};
 
@@ -33,6 +36,15 @@ pub fn quoted(text: &str) -> String {
 /// `1,000`.
 pub fn grouped(number: impl ToFormattedString) -> String {
     number.to_formatted_string(&Locale::en)
+}
+
+/// `950`, `12k` or `1.2M`, for where columns are few.
+pub fn rounded(number: u64) -> String {
+    match number as f64 {
+        ..10_000.0 => grouped(number),
+        number @ ..999_500.0 => format!("{:.0}k", number / 1e3),
+        number => format!("{:.1}M", number / 1e6),
+    }
 }
 
 /// `1 key` or `1,000 keys`.

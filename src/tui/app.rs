@@ -1,6 +1,6 @@
 //! The visualizer's state, and how commands and lessons change it. It knows no terminal.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -17,7 +17,7 @@ use super::prompt::Prompt;
 use super::theme::Theme;
 use crate::scene::language::{self, Line, Request};
 use crate::scene::lesson::{self, Lesson, Page, PageKind, Played};
-use crate::scene::{Command, Moment, Panel, Session, State};
+use crate::scene::{Command, Moment, Panel, Scene, Session, State};
 use crate::text::write_whole;
 
 #[derive(Debug)]
@@ -37,6 +37,10 @@ pub struct App {
     pub(super) animation: Option<Animation>,
     pub(super) history: Vec<String>,
     pub(super) last_frame: Drawn,
+    /// The user's own scene and its history, set aside while a lesson runs.
+    own_session: Option<Session>,
+    /// The file that the scene was opened from or saved to, and the scene as it is there.
+    file: Option<(PathBuf, Scene)>,
 }
 
 #[derive(Debug, Clone)]
@@ -84,6 +88,8 @@ impl App {
             animation: None,
             history: Vec::new(),
             last_frame: Drawn::default(),
+            own_session: None,
+            file: None,
         };
         app.animate_since(&State::default());
         app
@@ -152,12 +158,49 @@ impl App {
             "there is no what-if to undo; ← goes back a step"
         );
         self.session.apply(&command)?;
+        self.show_notes();
         match command {
             // These return to a picture, and replaying its change would tell the wrong story.
             Command::Undo => self.animation = None,
             _ => self.animate_since(&old),
         }
         Ok(())
+    }
+
+    pub fn show_notes(&mut self) {
+        let notes = self.session.take_notes();
+        if !notes.is_empty() {
+            self.notice = Some(Notice::Info(format!("Note: {}.", notes.join("; "))));
+        }
+    }
+
+    pub fn remember_file(&mut self, path: PathBuf) {
+        self.file = Some((path, self.session.scene().clone()));
+    }
+
+    /// Keeps the lesson's scene to play with. One undo leads back to the user's own.
+    pub fn leave_lesson(&mut self) {
+        self.playing = None;
+        if let Some(mut own) = self.own_session.take() {
+            own.go_to(self.session.state().clone());
+            self.session = own;
+        }
+    }
+
+    /// Asks once before edits to a file are lost.
+    fn quit(&mut self) {
+        let scene = self.own_session.as_ref().unwrap_or(&self.session).scene();
+        match &mut self.file {
+            Some((path, saved)) if !saved.is_same_as(scene) => {
+                *saved = scene.clone();
+                let question = format!(
+                    "The edits to {} are not saved. Type :save! and its name, or quit again.",
+                    path.display()
+                );
+                self.notice = Some(Notice::Error(question));
+            }
+            _ => self.mode = Mode::Quitting,
+        }
     }
 
     /// Runs a line typed at the `:` prompt.
@@ -173,12 +216,14 @@ impl App {
 
     pub fn start_lesson(&mut self, lesson: Lesson, step: usize) -> Result<()> {
         let index = lesson.page_of(step)?;
+        let session = std::mem::take(&mut self.session);
+        self.own_session.get_or_insert(session);
         self.playing = Some(Playing { lesson: lesson.into(), index, guess: None });
         self.turn_to(index);
         Ok(())
     }
 
-    /// Shows a page of the lesson. After the lesson, undo leads back to the scene that it replaced.
+    /// Shows a page of the lesson.
     pub fn turn_to(&mut self, index: usize) {
         let Some(playing) = &mut self.playing else { return };
         playing.index = index.min(playing.lesson.pages.len() - 1);
@@ -187,7 +232,7 @@ impl App {
             state.view.panel = Panel::Present;
         }
         let reveals_key = state.view.key.is_some() && matches!(playing.page().kind, PageKind::Reveal { .. });
-        self.session.go_to(state);
+        self.session.restart(state);
         self.animation = None;
         if reveals_key {
             self.animate(Motion::Walk);
@@ -221,14 +266,26 @@ impl App {
                 );
                 write_whole(&path, &self.session.to_ring_file()?, replace)?;
                 self.notice = Some(Notice::Info(format!("Saved {}.", path.display())));
+                if self.playing.is_none() {
+                    self.remember_file(path);
+                }
             }
             Request::Export { path, replace } => {
-                let is_svg = path.extension().is_none_or(|extension| extension.eq_ignore_ascii_case("svg"));
+                let is_svg = match path.extension() {
+                    Some(extension) => extension.eq_ignore_ascii_case("svg"),
+                    // Without an extension it could be a lesson, a scene or anything else.
+                    None => std::fs::read(&path).map_or(true, |old| old.starts_with(b"<svg")),
+                };
                 ensure!(is_svg, "`export` writes SVG, so end the name in .svg");
                 write_whole(&path, &export::animated_svg(self, self.last_frame.area), replace)?;
                 self.notice = Some(Notice::Info(format!("Exported {}.", path.display())));
             }
-            Request::Open(path) => self.open(Played::file(&path)?)?,
+            Request::Open(path) => {
+                self.open(Played::file(&path)?)?;
+                if self.playing.is_none() {
+                    self.remember_file(path);
+                }
+            }
             Request::Lesson(Some(name)) => self.open(Played::lesson(&name)?)?,
             Request::Lesson(None) => self.mode = Mode::Picker { selected: 0 },
             Request::GoTo(step) => {
@@ -245,7 +302,7 @@ impl App {
                 self.notice = Some(Notice::Info(said));
             }
             Request::Help => self.mode = Mode::Help { page: 0 },
-            Request::Quit => self.mode = Mode::Quitting,
+            Request::Quit => self.quit(),
         }
         Ok(())
     }
@@ -255,6 +312,9 @@ impl App {
             return self.start_lesson(lesson, 1);
         }
         self.playing = None;
+        if let Some(own) = self.own_session.take() {
+            self.session = own;
+        }
         self.session.go_to(session.state().clone());
         self.animate_since(&State::default());
         Ok(())

@@ -1,13 +1,12 @@
 //! From a terminal event to an action, by mode.
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseEventKind};
 
 use super::app::{App, Mode, Notice};
 use super::keymap::{self, Action, Situation, Way};
 use super::prompt::{Prompt, Purpose};
-use crate::scene::language::Request;
-use crate::scene::language::args::newcomer;
+use crate::scene::language::{Request, lists, words};
 use crate::scene::{Change, KeyEdit, lesson};
 use crate::text::MOST_LINE_BYTES;
 
@@ -91,7 +90,13 @@ impl App {
             return Ok(());
         }
         self.set_echo(key.code.to_string());
-        keymap::action(key.code, &situations).map_or(Ok(()), |action| self.perform(action))
+        match (keymap::action(key.code, &situations), key.code) {
+            (Some(action), _) => self.perform(action),
+            (None, KeyCode::Char(letter)) if letter.is_alphabetic() && !letter.is_ascii() => {
+                bail!("{letter} is not a hot key; switch the keyboard to a Latin layout")
+            }
+            (None, _) => Ok(()),
+        }
     }
 
     fn submit(&mut self) -> Result<()> {
@@ -109,7 +114,8 @@ impl App {
             _ if text.is_empty() => Ok(()),
             Purpose::Key => self.apply(KeyEdit::Drop(vec![text.to_owned()])),
             Purpose::ServerName => {
-                let add = vec![newcomer(text.trim())?];
+                let add = lists::newcomers(&words::before_comment(text)?)?;
+                ensure!(!add.is_empty(), "a server needs a name");
                 self.apply(Change::Servers { remove: Vec::new(), add })
             }
             Purpose::Step => self.run_line(&format!("goto {text}")),

@@ -119,7 +119,7 @@ pub static SECTIONS: &[(&str, &[Binding])] = &[
         bind("V", "", "chart of vnode counts", &[(Char('V'), A::Toggle(Panel::Chart))]),
         bind("T", "", "traffic and hot keys", &[(Char('T'), A::Toggle(Panel::Traffic))]),
         bind("D", "", "Kafka's durability", &[(Char('D'), A::Toggle(Panel::Log))]),
-        bind("0/1/w", "write", "", &[(Char('0'), A::Log(LogStep::Write(Acks::Zero))), (Char('1'), A::Log(LogStep::Write(Acks::One))), (Char('w'), A::Log(LogStep::Write(Acks::All)))]).only(Log),
+        bind("0/1/w", "write", "", &[(Char('0'), A::Log(LogStep::Write(Acks::Zero))), (Char('1'), A::Log(LogStep::Write(Acks::One))), (Char('w'), A::Log(LogStep::Write(Acks::Default)))]).only(Log),
         bind("f", "fetch", "", &[(Char('f'), A::Log(LogStep::Fetch(None)))]).only(Log),
         bind("r", "read", "", &[(Char('r'), A::Log(LogStep::Read))]).only(Log),
         bind("x", "kill leader", "", &[(Char('x'), A::Log(LogStep::Kill(None)))]).only(Log),

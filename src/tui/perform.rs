@@ -126,7 +126,10 @@ impl App {
                 self.turn_to(playing.index);
                 self.animation = None;
             }
-            (Action::LeaveLesson, _) => self.playing = None,
+            (Action::LeaveLesson, _) => {
+                self.leave_lesson();
+                self.inform("This scene is yours to play with. Press u for the one from before the lesson.");
+            }
             (Action::Ask(purpose), _) => self.mode = Mode::Prompt(Prompt::new(purpose, "")),
             (Action::Lessons, _) => self.grant(Request::Lesson(None))?,
             (Action::Speed(way), _) => {

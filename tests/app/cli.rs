@@ -5,11 +5,7 @@ use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
 
-use crate::support::{BINARY, assert_has, project, report, ringscope};
-
-fn json_report(arguments: &str) -> Value {
-    serde_json::from_str(&report(&format!("{arguments} --json"))).unwrap()
-}
+use crate::support::{BINARY, assert_has, json_report, project, report, ringscope};
 
 #[test]
 fn diff_gives_the_reference_values() {

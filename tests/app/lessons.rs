@@ -44,6 +44,8 @@ fn a_question_hides_the_result_and_then_shows_it_beside_the_guess() {
     assert_has(&screen(&mut app), "You said 250. Answer: 767");
     press(&mut app, "←");
     assert!(!screen(&mut app).contains("767"));
+    press(&mut app, "25%\n");
+    assert_has(&screen(&mut app), "You said 25%. Answer: 77%");
 }
 
 #[test]

@@ -1,15 +1,21 @@
 //! The program above the ring library: schemes, scenes, reports, the screen and the terminal.
 #![cfg(feature = "app")]
 
+mod captions;
 mod cli;
 mod docs;
 mod durability;
 mod files;
+mod format_1;
+mod key_files;
 mod lessons;
+mod lost_work;
 mod properties;
 mod screen;
 mod support;
+mod systems;
 #[cfg(unix)]
 mod terminal;
+mod typing;
 mod vectors;
 mod visualizer;

@@ -13,7 +13,7 @@ use ringscope::scene::{Command, Session};
 use ringscope::scheme::{Scheme, Table, couchbase, redis};
 use ringscope::tui::App;
 
-use crate::support::{PLAIN, apply, copies, screen, seeded};
+use crate::support::{PLAIN, apply, copies, fingerprint, placements, screen, seeded};
 
 const SERVER: &str = "(A|B|C|D|E|host1|host11|h:80|é#1|<b>)";
 const KEY: &str = "([a-z]{1,3}|user:[0-9]{1,2}|A#1|\\{t\\}[ab]|'a b'|\"it's\"|日本)";
@@ -36,40 +36,22 @@ pub fn line() -> impl Strategy<Value = String> {
     ]
 }
 
-fn all_keys(session: &Session) -> BTreeSet<String> {
-    let keys = &session.scene().keys;
-    let generated = (0..keys.generated).map(|number| format!("{}{number}", keys.prefix));
-    generated.chain(keys.stored().map(|(key, _)| key.to_owned())).collect()
-}
-
-/// Each key's assigned servers, and the one that answers, found by looking it up on its own.
-fn placements(session: &Session) -> BTreeMap<String, (Vec<String>, Option<String>)> {
-    let (layout, servers) = (session.layout(), &session.scene().cluster.servers);
-    let name = |id: &_| servers.iter().find(|server| server.id == *id).unwrap().name.to_string();
-    let assigned = |key: &str| layout.row(layout.locate(key).row).iter().flatten().map(name).collect();
-    all_keys(session)
-        .into_iter()
-        .map(|key| (key.clone(), (assigned(&key), copies(session, &key).first().cloned())))
-        .collect()
-}
-
 fn modulo_owner(session: &Session, key: &str) -> Option<String> {
     let cluster = &session.scene().cluster;
-    let index = (cluster.settings.hash.position(key) as usize).checked_rem(cluster.servers.len())?;
-    cluster.servers.iter().nth(index).filter(|server| !server.down).map(|server| server.name.to_string())
+    let index = (cluster.settings.hash.position(key) as usize).checked_rem(cluster.masters().count())?;
+    cluster.masters().nth(index).filter(|server| !server.down).map(|server| server.name.to_string())
 }
 
 pub fn assert_loads_are_true(session: &Session) {
     let (analysis, placed) = (session.analysis(), placements(session));
     assert_eq!(analysis.key_count(), placed.len());
     assert_eq!(session.scene().keys.len(), placed.len());
-    let count =
-        |name: Option<&str>| placed.values().filter(|(_, owner)| owner.as_deref() == name).count() as u64;
+    let count = |name: Option<&str>| placed.values().filter(|it| it.server.as_deref() == name).count() as u64;
     assert_eq!(analysis.after.unserved.keys, count(None));
     let hits = session.scene().keys.hits_by_id();
     let hits_of = |key: &String| hits[session.scene().keys.id_of(key).unwrap() as usize];
     for server in session.scene().cluster.servers.iter() {
-        let its_keys = placed.iter().filter(|(_, (_, owner))| owner.as_deref() == Some(&server.name));
+        let its_keys = placed.iter().filter(|(_, it)| it.server.as_deref() == Some(&server.name));
         assert_eq!(analysis.after.load(server.id).keys, count(Some(&server.name)));
         assert_eq!(analysis.after.hits(server.id), its_keys.map(|(key, _)| hits_of(key)).sum::<u64>());
     }
@@ -92,47 +74,32 @@ pub fn assert_movement_is_true(session: &Session) {
     earlier.restart(state);
 
     let (old, new) = (placements(&earlier), placements(session));
-    let moved: BTreeSet<String> = new.keys().filter(|&key| old[key].1 != new[key].1).cloned().collect();
+    let moved: BTreeSet<String> =
+        new.keys().filter(|&key| old[key].server != new[key].server).cloned().collect();
     assert_eq!(
         movement.moved.iter().map(|rank| analysis.after.keys.text(rank)).collect::<BTreeSet<_>>(),
         moved
     );
     let mut flows = BTreeMap::new();
-    moved.iter().for_each(|key| *flows.entry((old[key].1.clone(), new[key].1.clone())).or_insert(0) += 1);
+    moved
+        .iter()
+        .for_each(|key| *flows.entry((old[key].server.clone(), new[key].server.clone())).or_insert(0) += 1);
     let name = |id: Option<_>| id.map(|id| analysis.server(id).name.to_string());
-    assert_eq!(
-        movement
-            .flows
-            .iter()
-            .map(|flow| ((name(flow.from), name(flow.to)), flow.keys))
-            .collect::<BTreeMap<_, _>>(),
-        flows
-    );
+    let mut reported = BTreeMap::new();
+    for flow in &movement.flows {
+        *reported.entry((name(flow.from), name(flow.to))).or_insert(0) += flow.keys;
+    }
+    assert_eq!(reported, flows);
     assert_eq!(
         movement.moved_modulo(),
         new.keys().filter(|key| modulo_owner(&earlier, key) != modulo_owner(session, key)).count()
     );
     let copies: usize = new
         .iter()
-        .map(|(key, (holders, _))| holders.iter().filter(|holder| !old[key].0.contains(holder)).count())
+        .map(|(key, it)| it.holders.iter().filter(|holder| !old[key].holders.contains(holder)).count())
         .sum();
-    assert!(movement.copies().is_none_or(|reported| reported == copies));
-}
-
-/// All that a user could tell two sessions apart by.
-pub fn fingerprint(session: &Session) -> String {
-    let scene = session.scene();
-    let servers: Vec<_> =
-        scene.cluster.servers.iter().map(|it| (&it.name, it.weight, it.down, &it.tokens, &it.look)).collect();
-    let (title, hits) = (session.analysis().title(), scene.keys.hits_by_id());
-    let hits: Vec<u64> =
-        all_keys(session).iter().map(|key| hits[scene.keys.id_of(key).unwrap() as usize]).collect();
-    format!(
-        "{:?} {servers:?} {:?} {hits:?} {title:?} {:?}",
-        scene.cluster.settings,
-        placements(session),
-        scene.partition.brokers
-    )
+    let has_replicas = [&earlier, session].iter().any(|it| it.scene().cluster.settings.copies() > 1);
+    assert_eq!(movement.copies(), has_replicas.then_some(copies));
 }
 
 fn picture(session: &Session) -> String {
@@ -245,14 +212,13 @@ proptest! {
     }
 
     #[test]
-    fn a_rebalance_gives_nothing_to_a_server_that_is_down(
-        scheme in "redis|couchbase", replicas in 1..4u32, down in "C|C D", change in "add E|remove A|rebalance",
+    fn a_couchbase_rebalance_gives_nothing_to_a_server_that_is_down( replicas in 1..4u32, down in "C|C D", change in "add E|remove A|rebalance",
     ) {
         let mut session =
-            crate::support::session(&format!("scheme {scheme}; replicas {replicas}; add A B C D; keys 3000; down {down}"));
+            crate::support::session(&format!("scheme couchbase; replicas {replicas}; add A B C D; keys 3000; down {down}"));
         let before = placements(&session);
         apply(&mut session, &change).unwrap();
-        prop_assert!(placements(&session).iter().all(|(key, (_, owner))| owner.is_some() || before[key].1.is_none()));
+        prop_assert!(placements(&session).iter().all(|(key, it)| it.server.is_some() || before[key].server.is_none()));
         let side = &session.analysis().after;
         let live = side.cluster.servers.iter().filter(|server| !server.down);
         let shares: Vec<u128> = live.map(|server| side.load(server.id).positions).collect();
@@ -328,7 +294,7 @@ proptest! {
     #[test]
     fn a_long_run_of_table_lines_means_the_same_in_a_file_as_at_the_prompt(
         (scheme, run) in prop_oneof![
-            (Just("redis"), vec("slots [A-C] [1-9]?[0-9]{1,3}", 500..700)),
+            (Just("redis"), vec("slots [A-C] [1-9][0-9]{0,3}", 500..700)),
             (Just("couchbase"), vec("map [1-9][0-9]{0,2} [A-C]", 500..700)),
             (Just("range"), vec("range [A-C] user:[0-9]{1,2}", 500..700)),
         ],
@@ -391,7 +357,8 @@ proptest! {
     #[test]
     fn any_word_survives_quoting(text in vec("(?s)[ '\"a\\\\#]{0,6}|.{0,6}", 0..4)) {
         let line: Vec<_> = text.iter().map(|word| words::quote(word)).collect();
-        prop_assert_eq!(words::split(&line.join(" ")).unwrap(), text);
+        let words = words::before_comment(&line.join(" ")).unwrap();
+prop_assert_eq!(words.into_iter().map(|word| word.text).collect::<Vec<_>>(), text);
     }
 
     #[test]

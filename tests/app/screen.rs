@@ -8,6 +8,7 @@ use ratatui::style::{Color, Modifier};
 use ringscope::scene::Panel;
 use ringscope::tui::{App, Background, Colours, Theme, export};
 use strum::VariantArray;
+use unicode_width::UnicodeWidthStr;
 
 use crate::support::{COLOUR, PLAIN, STANDARD, apply, assert_has, copies, opening, press, screen, session};
 
@@ -46,7 +47,12 @@ fn every_view_draws_at_every_size() {
         for width in (0..24).chain((24..=84).step_by(6)).chain([131, 300]) {
             for height in (0..12).chain([16, 19, 24, 41]) {
                 let area = Rect::new(0, 0, width, height);
-                assert_eq!(app.still(area).area, area);
+                let text = export::text(&app.still(area));
+                assert!(
+                    width < 60 || height < 3 || text.contains("keys") || text.contains(" key"),
+                    "no header:\n{text}"
+                );
+                assert!(text.lines().all(|line| line.width() <= width.into()), "too wide:\n{text}");
                 assert!(app.last_frame().cursor.is_none_or(|cursor| area.contains(cursor)));
             }
         }
@@ -222,5 +228,32 @@ fn a_server_is_named_on_its_own_stretch_however_few_the_vbuckets() {
             let alike = around.filter(|&other| [frame[other].fg, frame[other].bg].contains(&frame[at].bg));
             assert!(alike.count() >= 4, "{mark} of {vbuckets}:\n{}", export::text(&frame));
         }
+    }
+}
+
+#[test]
+fn the_screen_names_the_server_that_the_library_gives() {
+    for hash in ringscope::ring::Hash::ALL {
+        let mut ring = ringscope::ring::ConsistentHashRing::with_vnodes(hash, 5).unwrap();
+        ring.add_servers([("A", 1), ("B", 2), ("C", 1)]).unwrap();
+        let mut app = App::new(session(&format!("hash {hash}; vnodes 5; add A B=2 C; dismiss")), PLAIN);
+        for key in (0..30).map(|number| format!("k{number}")).chain(["B#3".into()]) {
+            apply(&mut app.session, &format!("key {key}")).unwrap();
+            assert_has(&screen(&mut app), &format!("→ {}", ring.get_server(&key).unwrap()));
+        }
+    }
+}
+
+#[test]
+fn the_charts_figures_are_those_of_the_library() {
+    let shown = screen(&mut App::new(session("add A B; view chart"), PLAIN));
+    for (vnodes, theory) in [(1, "58%"), (10, "22%"), (100, "7.1%")] {
+        let mut ring =
+            ringscope::ring::ConsistentHashRing::with_vnodes(ringscope::ring::Hash::Xxh3, vnodes).unwrap();
+        ring.add_servers([("A", 1), ("B", 1)]).unwrap();
+        let spread = ringscope::text::percent((ring.shares()["A"] as f64 / 2f64.powi(31) - 1.0).abs());
+        let row = shown.lines().find(|line| line.contains(theory)).expect(theory);
+        assert_has(row, &format!(" {vnodes} "));
+        assert_has(row, &spread);
     }
 }

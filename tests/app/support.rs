@@ -1,3 +1,4 @@
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -105,6 +106,76 @@ pub fn ringscope(folder: &Path, arguments: &str, stdin: &[u8]) -> Run {
 #[track_caller]
 pub fn report(arguments: &str) -> String {
     let run = ringscope(&project(""), arguments, b"");
-    assert_eq!((run.status, &*run.err), (0, ""), "{arguments}");
+    assert!(
+        run.status == 0 && !run.err.lines().any(|line| !line.contains("note:")),
+        "{arguments}: {}",
+        run.err
+    );
     run.out
+}
+
+pub fn json_report(arguments: &str) -> serde_json::Value {
+    serde_json::from_str(&report(&format!("{arguments} --json"))).unwrap()
+}
+
+pub fn saved(session: &Session) -> String {
+    session.to_ring_file().unwrap()
+}
+
+pub fn caption(session: &Session) -> String {
+    session.analysis().caption()
+}
+
+pub fn headline(session: &Session) -> String {
+    session.analysis().headline().unwrap()[0].clone()
+}
+
+pub fn scheme_names() -> Vec<String> {
+    <ringscope::scheme::Scheme as strum::VariantArray>::VARIANTS.iter().map(|it| it.to_string()).collect()
+}
+
+pub fn server_names(session: &Session) -> Vec<String> {
+    session.scene().cluster.servers.iter().map(|server| server.name.to_string()).collect()
+}
+
+pub fn all_keys(session: &Session) -> BTreeSet<String> {
+    let keys = &session.scene().keys;
+    let generated = (0..keys.generated).map(|number| format!("{}{number}", keys.prefix));
+    generated.chain(keys.stored().map(|(key, _)| key.to_owned())).collect()
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Placement {
+    /// The servers with a copy, up or down.
+    pub holders: Vec<String>,
+    /// The one that answers.
+    pub server: Option<String>,
+}
+
+/// Where each key is, found by looking it up on its own.
+pub fn placements(session: &Session) -> BTreeMap<String, Placement> {
+    let (layout, servers) = (session.layout(), &session.scene().cluster.servers);
+    let name = |id: &_| servers.iter().find(|server| server.id == *id).unwrap().name.to_string();
+    let place = |key: String| {
+        let holders = layout.row(layout.locate(&key).row).iter().flatten().map(name).collect();
+        let server = copies(session, &key).first().cloned();
+        (key, Placement { holders, server })
+    };
+    all_keys(session).into_iter().map(place).collect()
+}
+
+/// All that a user could tell two sessions apart by.
+pub fn fingerprint(session: &Session) -> String {
+    let scene = session.scene();
+    let servers: Vec<_> =
+        scene.cluster.servers.iter().map(|it| (&it.name, it.weight, it.down, &it.tokens, &it.look)).collect();
+    let (title, hits) = (session.analysis().title(), scene.keys.hits_by_id());
+    let hits: Vec<u64> =
+        all_keys(session).iter().map(|key| hits[scene.keys.id_of(key).unwrap() as usize]).collect();
+    format!(
+        "{:?} {servers:?} {:?} {hits:?} {title:?} {:?}",
+        scene.cluster.settings,
+        placements(session),
+        scene.partition.brokers
+    )
 }

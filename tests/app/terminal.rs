@@ -205,6 +205,13 @@ fn no_color_keeps_bold_and_another_locale_gets_ascii() {
 }
 
 #[test]
+fn the_linux_console_gets_ascii() {
+    let mut terminal = Terminal::start("TERM=linux exec \"$0\"");
+    terminal.expect("q quit");
+    assert!(terminal.parser.screen().contents().is_ascii());
+}
+
+#[test]
 fn a_save_that_runs_out_of_room_leaves_the_old_file_whole() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("old.ring"), "add A\n").unwrap();

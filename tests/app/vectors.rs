@@ -75,6 +75,48 @@ fn ketama() {
 }
 
 #[test]
+fn ketama_on_unix_sockets() {
+    let vectors = Vectors::read("ketama-unix");
+    vectors.check(&format!("--scheme ketama {}", vectors.server_flags()), 2, |row| row["server"].clone());
+}
+
+#[test]
+fn kafka_durability() {
+    use ringscope::scene::durability::Reply;
+    let records = |log: &[usize]| log.iter().map(|record| format!("m{record}")).collect::<Vec<_>>().join(" ");
+    for scenario in Vectors::read("kafka-durability").rows.chunk_by(|a, b| a["scenario"] == b["scenario"]) {
+        let mut session = session("");
+        for row in scenario {
+            crate::support::apply(&mut session, &format!("log {}", row["step"])).unwrap();
+            let partition = &session.scene().partition;
+            let brokers = || (1..).zip(&partition.brokers);
+            let in_sync: String =
+                brokers().filter(|(_, it)| it.in_sync).map(|(number, _)| format!("{number}")).collect();
+            let logs: Vec<_> =
+                brokers().map(|(number, it)| format!("{number}[{}]", records(&it.log))).collect();
+            let replies = (1..).zip(&partition.writes).map(|(record, write)| {
+                let reply = match write.reply {
+                    Reply::Success => "ok",
+                    Reply::Buffered | Reply::Waiting => "waiting",
+                    Reply::Refused => "NotEnoughReplicasException",
+                    Reply::Unknown => "NetworkException",
+                };
+                format!("m{record}={reply}")
+            });
+            let modelled = [
+                partition.leader.map_or("-".into(), |leader| (leader + 1).to_string()),
+                in_sync,
+                logs.join(" "),
+                records(partition.readable()),
+                format!("{{{}}}", replies.collect::<Vec<_>>().join(", ")),
+            ];
+            let recorded = ["leader", "isr", "logs", "readable", "replies"].map(|column| row[column].clone());
+            assert_eq!(modelled, recorded, "{} at {}", row["scenario"], row["step"]);
+        }
+    }
+}
+
+#[test]
 fn cassandra() {
     Vectors::read("cassandra-token").check("--scheme cassandra --servers A", 1, |row| row["token"].clone());
     for name in ["single-token", "vnodes"] {
@@ -158,7 +200,7 @@ fn redis_rebalance() {
             stays: row["operation"] != format!("weight {}=0", row["node"]),
         };
         let masters: Vec<_> = run.iter().map(master).collect();
-        redis::rebalance(&mut slots.owners, &masters, redis::SLOTS);
+        redis::rebalance(&mut slots.owners, &masters);
         run.iter().for_each(|row| assert_eq!(runs_of(&slots, id(row)), row["after"], "run {}", row["run"]));
     }
 }

@@ -11,8 +11,8 @@ use ringscope::ring::{Hash, RingHash};
 use ringscope::scene::Command;
 use ringscope::tui::{App, Mode, keymap};
 
-use crate::properties::{assert_loads_are_true, assert_movement_is_true, fingerprint, line};
-use crate::support::{COLOUR, PLAIN, STANDARD, assert_has, opening, press, screen, seeded};
+use crate::properties::{assert_loads_are_true, assert_movement_is_true, line};
+use crate::support::{COLOUR, PLAIN, STANDARD, assert_has, fingerprint, opening, press, screen, seeded};
 
 fn mouse(kind: MouseEventKind, column: u16, row: u16) -> Event {
     Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE })
@@ -44,7 +44,7 @@ fn the_highlight_outlasts_keys_and_ends_on_escape() {
 #[test]
 fn captions_are_true_of_their_change() {
     assert_has(&shown_after("a"), "No other key moved");
-    assert_has(&shown_after(":vnodes 10\n"), "keys moved between old servers");
+    assert_has(&shown_after(":vnodes 10\n"), "moved between old servers");
     assert_has(&shown_after(":scheme modulo\na"), "moved between other servers");
     assert_has(&shown_after(":scheme redis\n+"), "does not apply under redis");
     assert_has(&shown_after("Aredis-cache-prod-1c.internal:6379\n"), "R joined");
@@ -182,7 +182,8 @@ proptest! {
         }
         assert_loads_are_true(&app.session);
         assert_movement_is_true(&app.session);
-        while app.session.apply(&Command::Undo).is_ok() {}
+        app.leave_lesson();
+while app.session.apply(&Command::Undo).is_ok() {}
         prop_assert_eq!(fingerprint(&app.session), start);
     }
 }

@@ -10,7 +10,7 @@ use strum::VariantArray;
 use super::{Analysis, Analyst};
 use crate::scene::sorted::Sorter;
 use crate::scene::{Change, Cluster, Highlight, Moment, Scene};
-use crate::scheme::{Scheme, Settings};
+use crate::scheme::{Scheme, Setting, Settings};
 
 #[derive(Debug)]
 pub struct Comparison {
@@ -18,6 +18,8 @@ pub struct Comparison {
     pub title: String,
     /// Nothing for a scheme under which the scene would pass a limit.
     pub rows: Vec<(Scheme, Option<Outcome>)>,
+    /// Servers only went down or came back, so the keys are affected and not moved.
+    pub is_failure: bool,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -26,7 +28,9 @@ pub struct Outcome {
     pub moved_share: Option<f64>,
     /// The fraction of the keys that moved or, where there are none, of the circle.
     pub portion: Option<f64>,
-    /// What moves from one even spread to the next, by the weights that this scheme heeds.
+    /// The servers have weights, and this scheme has no use for them.
+    pub ignores_weights: bool,
+    /// What moves from one even spread to the next, by the given weights.
     pub minimum: f64,
     /// The busiest server's load after the change, over its fair share.
     pub imbalance: Option<f64>,
@@ -59,20 +63,25 @@ impl Analysis {
                 let analysis = self.under(scheme, moment.as_ref()?)?;
                 let movement = analysis.movement.as_ref()?;
                 Some(Outcome {
-                    moved: movement.moved.len(),
+                    moved: movement.count(super::Fate::Moved),
+                    ignores_weights: !scheme.uses(Setting::Weight)
+                        && [true, false]
+                            .iter()
+                            .any(|&before| analysis.side(before).cluster.servers.has_weights()),
                     moved_share: movement.share,
                     portion: if analysis.key_count() > 0 {
                         Some(analysis.fraction_of_keys(movement.moved.len()))
                     } else {
                         movement.share
                     },
-                    minimum: movement.fair_share,
-                    imbalance: analysis.after.busiest().map(|(_, times)| times),
+                    minimum: movement.minimum(),
+                    imbalance: analysis.after.imbalance(),
                 })
             };
             // Only two at a time, since each may hold ten million sorted keys.
             let schemes = Scheme::VARIANTS.par_iter().with_min_len(Scheme::VARIANTS.len() / 2);
-            Comparison { title, rows: schemes.map(|&scheme| (scheme, outcome(scheme))).collect() }
+            let is_failure = self.movement.as_ref().is_some_and(|movement| movement.is_failure());
+            Comparison { title, is_failure, rows: schemes.map(|&scheme| (scheme, outcome(scheme))).collect() }
         })
     }
 
@@ -101,7 +110,8 @@ impl Analysis {
 fn translated(moment: &Moment, scheme: Scheme, sorter: &Sorter) -> Result<Moment> {
     let keys = sorter.text_order(&moment.scene.keys);
     let under = |cluster: &Cluster, like: &Cluster| {
-        cluster.with_settings(Settings { scheme, ..like.settings }, &keys)
+        let masters = Cluster { servers: without_replicas(cluster), ..cluster.clone() };
+        masters.with_settings(Settings { scheme, ..like.settings }, &keys)
     };
     let now = &moment.scene.cluster;
     let highlight =
@@ -110,17 +120,28 @@ fn translated(moment: &Moment, scheme: Scheme, sorter: &Sorter) -> Result<Moment
         _ if scheme == now.settings.scheme => (now.clone(), highlight.cloned()),
         None => (under(now, now), None),
         Some(highlight) => {
+            // Whoever was a Redis replica before the change takes no part, even if it was promoted.
             let before = under(&highlight.before, &highlight.before);
             before.check_vnodes()?;
-            let (unchanged, servers) = (under(&before, now), now.servers.clone());
+            let unchanged = before.with_settings(Settings { scheme, ..now.settings }, &keys);
+            let servers = without_replicas(&Cluster { table: highlight.before.table.clone(), ..now.clone() });
             // A failure or a new weight is no reason to rebalance.
-            let after = match highlight.change {
+            let mut after = match highlight.change {
                 Change::Servers { .. } => unchanged.with_servers(servers, &keys),
-                _ => Cluster { servers, ..unchanged },
+                _ => Cluster { servers, version: crate::scene::Version::next(), ..unchanged },
             };
+            after.fail_over();
             (after, Some(Arc::new(Highlight { before, change: highlight.change.clone() })))
         }
     };
     cluster.check_vnodes()?;
     Ok(Moment { scene: Scene { cluster, ..moment.scene.clone() }, highlight })
+}
+
+fn without_replicas(cluster: &Cluster) -> crate::scene::Servers {
+    let (mut servers, replicas) = (cluster.servers.clone(), cluster.table.replicas());
+    let names = cluster.servers.iter().filter(|server| replicas.has(server.id));
+    let names: Vec<String> = names.map(|server| server.name.to_string()).collect();
+    servers.change(&names, &[]).expect("they are there");
+    servers
 }

@@ -108,6 +108,12 @@ impl Analysis {
             walk: side.walk(located.row),
             verdict: Vec::new(),
         };
+        if side.layout.takes_turns(key) {
+            explanation
+                .verdict
+                .push("nginx does not hash an empty key: the upstreams take turns, round robin.".into());
+            return explanation;
+        }
         let Some(row) = located.row else {
             explanation.verdict.push("There are no servers, so the key has no owner.".into());
             return explanation;
@@ -207,6 +213,9 @@ impl Analysis {
             _ => {}
         }
         match explanation.server {
+            None if side.layout.is_down => {
+                lines.push("A slot has no live master, so it gets CLUSTERDOWN.".into())
+            }
             None => lines.push("It has no live copy.".into()),
             Some(server) if row[0] != Some(server) => {
                 lines.push(format!("{} takes over and serves it.", name(&server)))

@@ -1,5 +1,6 @@
 //! Everything that is derived from a scene: owners, loads, what moved, and the words for it.
 
+mod caption;
 mod chart;
 mod compare;
 mod explain;
@@ -17,7 +18,7 @@ use std::sync::{Arc, OnceLock};
 pub use chart::{BYTES_PER_VNODE, ChartRow};
 pub use compare::{Comparison, Outcome};
 pub use explain::{Explanation, Probe, Stop, Visit};
-pub use movement::Movement;
+pub use movement::{Fate, Movement};
 pub use ranks::RankSet;
 pub use scan::Scan;
 pub use side::{Load, Side};
@@ -130,6 +131,7 @@ impl Analyst {
             return layout.clone();
         }
         let layout = Arc::new(cluster.layout(keys, &self.sorter));
+        self.sorter.charge(2 * layout.row_count() as u64 + keys.len() as u64 / 16);
         layouts.push((versions, layout.clone()));
         layout
     }

@@ -8,7 +8,20 @@ use super::tally::{Flow, tally};
 use super::{RankSet, Side};
 use crate::ring::Move;
 use crate::scene::sorted::Placed;
-use crate::scheme::{Placer, ServerId};
+use crate::scheme::{Placer, Server, ServerId};
+
+/// Why a key has another server than before, or none. A failure is not a move.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fate {
+    /// It belongs somewhere else now.
+    Moved,
+    /// Its server went down, and another answers for it.
+    Covered,
+    /// It is where it was, but no live server has it.
+    CutOff,
+    /// It is where it was, and a server there answers again.
+    Restored,
+}
 
 #[derive(Debug)]
 pub struct Movement {
@@ -31,10 +44,13 @@ pub struct Movement {
 impl Movement {
     pub fn new(before: Arc<Side>, after: Arc<Side>) -> Self {
         let moves = before.layout.moves_to(&after.layout);
-        let (moved, flows) = tally(&before, &after, moves.as_deref());
+        let (moved, mut flows) = tally(&before, &after, moves.as_deref());
+        if before.has_failures() || after.has_failures() {
+            flows = flows_by_fate(&before, &after, &moved);
+        }
         let width = |moves: &Vec<Move<ServerId>>| moves.iter().map(|moved| moved.span.width()).sum::<u128>();
         let share = moves.as_ref().map(|moves| width(moves) as f64 / after.layout.circle.width() as f64);
-        let fair_share = surplus(&after, &before).max(surplus(&before, &after));
+        let fair_share = even_move(|id| before.fair_share(id), |id| after.fair_share(id), [&before, &after]);
         Self {
             before,
             after,
@@ -46,6 +62,32 @@ impl Movement {
             moved_modulo: OnceLock::new(),
             copies: OnceLock::new(),
         }
+    }
+
+    pub fn count(&self, fate: Fate) -> usize {
+        self.flows.iter().filter(|flow| flow.fate == fate).map(|flow| flow.keys).sum()
+    }
+
+    /// The keys that moved, and those that another server answers for after a failure or a return.
+    pub fn with_another_server(&self) -> usize {
+        self.moved.len() - self.count(Fate::CutOff)
+    }
+
+    /// The servers that went down, or that came back up.
+    pub fn turned(&self, down: bool) -> impl Iterator<Item = &Server> {
+        let was = &self.before.cluster.servers;
+        let servers = self.after.cluster.servers.iter().filter(move |server| server.down == down);
+        servers.filter(move |server| was.get(&server.name).is_some_and(|old| old.down != down))
+    }
+
+    /// Whether servers only went down or came back, so that no key was put anywhere else.
+    pub fn is_failure(&self) -> bool {
+        self.count(Fate::Moved) == 0 && self.turned(true).chain(self.turned(false)).next().is_some()
+    }
+
+    /// The fraction that must move between two even spreads by the servers' given weights.
+    pub fn minimum(&self) -> f64 {
+        even_move(|id| self.before.due_share(id), |id| self.after.due_share(id), [&self.before, &self.after])
     }
 
     /// The arc that changed hands at `position`.
@@ -60,8 +102,7 @@ impl Movement {
     pub fn moved_modulo(&self) -> usize {
         *self.moved_modulo.get_or_init(|| {
             let [(old_hash, old), (new_hash, new)] = [&self.before, &self.after].map(|side| {
-                let servers =
-                    side.cluster.servers.iter().map(|server| Some(server.id).filter(|_| !server.down));
+                let servers = side.cluster.masters().map(|server| (!server.down).then_some(server.id));
                 (side.cluster.settings.hash, servers.collect::<Vec<_>>())
             });
             let owner = |servers: &[Option<ServerId>], hash: u32| {
@@ -121,12 +162,37 @@ impl Movement {
     }
 }
 
-/// By how much the fair shares on `side` exceed those on `other`.
-fn surplus(side: &Side, other: &Side) -> f64 {
-    side.cluster
-        .servers
-        .iter()
-        .map(|server| (side.fair_share(server.id) - other.fair_share(server.id)).max(0.0))
-        .sum::<f64>()
-        .abs()
+/// The fraction of the keys that changes hands between two spreads.
+fn even_move(old: impl Fn(ServerId) -> f64, new: impl Fn(ServerId) -> f64, sides: [&Side; 2]) -> f64 {
+    let lost = sides[0].cluster.servers.ids().iter().map(|&id| (old(id) - new(id)).max(0.0));
+    let gained = sides[1].cluster.servers.ids().iter().map(|&id| (new(id) - old(id)).max(0.0));
+    lost.sum::<f64>().max(gained.sum()).abs()
+}
+
+fn flows_by_fate(before: &Side, after: &Side, changed: &RankSet) -> Vec<Flow> {
+    let (old, new) = (&before.layout, &after.layout);
+    let [old_rows, new_rows] = [before, after].map(|side| side.rows_by_rank(&after.keys));
+    let mut counts = std::collections::BTreeMap::new();
+    for rank in changed.iter() {
+        let [was, is] = [old_rows[rank], new_rows[rank]].map(|row| row.map(|row| row as usize));
+        let (from, to) = (old.serving(was), new.serving(is));
+        let held = |id: &Option<ServerId>| old.row(was).contains(id);
+        let is_down = |side: &Side, id| side.cluster.servers.ids().contains(&id) && !side.layout.is_up(id);
+        let holders = || new.row(is).iter().filter(|id| id.is_some());
+        let fate = match (from, to) {
+            (Some(from), Some(_)) if is_down(after, from) => Fate::Covered,
+            (Some(from), None) if is_down(after, from) || new.is_down => Fate::CutOff,
+            (_, None) if holders().next().is_some() && holders().all(held) => Fate::CutOff,
+            (_, Some(to)) if is_down(before, to) => Fate::Restored,
+            (None, Some(_)) if held(&to) => Fate::Restored,
+            _ => Fate::Moved,
+        };
+        let owner = from.or(was.and_then(|row| old.owner(row)));
+        let turn = |side: &Side, id| side.cluster.servers.ids().iter().position(|&it| Some(it) == id);
+        let order = (turn(before, from), turn(after, to), turn(before, owner), fate);
+        counts.entry(order).or_insert(Flow { from, to, keys: 0, fate, owner }).keys += 1;
+    }
+    let mut flows: Vec<Flow> = counts.into_values().collect();
+    flows.sort_by_key(|flow| std::cmp::Reverse(flow.keys));
+    flows
 }

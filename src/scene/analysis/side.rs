@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use crate::ring::Arcs;
 use crate::scene::Cluster;
 use crate::scene::sorted::SortedKeys;
-use crate::scheme::{Layout, ServerId, Table};
+use crate::scheme::{Layout, ServerId};
 use crate::text::fraction;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -17,6 +17,8 @@ pub struct Load {
     pub positions: u128,
     /// Its weight, or 0 if it is down or only stands by.
     capacity: u32,
+    /// The same by its given weight, even where the scheme ignores that.
+    weight: u32,
 }
 
 /// How the sorted keys divide among the layout's rows.
@@ -38,6 +40,8 @@ pub struct Side {
     runs: Runs,
     loads: Vec<Load>,
     total_capacity: u64,
+    total_weight: u64,
+    copies: OnceLock<Vec<u64>>,
     hits: OnceLock<Vec<u64>>,
 }
 
@@ -56,6 +60,8 @@ impl Side {
             unserved: Load::default(),
             loads: Vec::new(),
             total_capacity: 0,
+            total_weight: 0,
+            copies: OnceLock::new(),
             hits: OnceLock::new(),
         };
         let mut unserved = Load::default();
@@ -65,15 +71,11 @@ impl Side {
             load.positions += positions;
         });
 
-        for server in side.cluster.servers.iter().filter(|server| !server.down) {
+        for server in side.cluster.masters().filter(|server| !server.down) {
             loads[server.id.index()].capacity = side.cluster.settings.weight_of(server);
+            loads[server.id.index()].weight = server.weight;
         }
-        if let Table::Slots(slots) = &side.cluster.table {
-            for follower in &slots.followers {
-                let load = &mut loads[follower.replica.index()];
-                load.capacity = (load.positions > 0).into();
-            }
-        }
+        side.total_weight = loads.iter().map(|load| u64::from(load.weight)).sum();
         side.total_capacity = loads.iter().map(|load| u64::from(load.capacity)).sum();
         Self { loads, unserved, ..side }
     }
@@ -119,6 +121,45 @@ impl Side {
 
     pub fn load(&self, server: ServerId) -> Load {
         self.loads.get(server.index()).copied().unwrap_or_default()
+    }
+
+    pub fn has_failures(&self) -> bool {
+        self.layout.is_down || self.cluster.servers.iter().any(|server| server.down)
+    }
+
+    /// How many keys the server has a copy of, whether or not it answers for them.
+    pub fn copies(&self, server: ServerId) -> u64 {
+        let copies = self.copies.get_or_init(|| {
+            let mut copies = vec![0; self.loads.len()];
+            for key in self.keys.all() {
+                self.layout
+                    .row(self.layout.row_at(key.position))
+                    .iter()
+                    .flatten()
+                    .for_each(|id| copies[id.index()] += 1);
+            }
+            copies
+        });
+        copies.get(server.index()).copied().unwrap_or(0)
+    }
+
+    /// Its fair share by the given weights, whether or not the scheme heeds them.
+    pub fn due_share(&self, server: ServerId) -> f64 {
+        fraction(self.load(server).weight.into(), self.total_weight)
+    }
+
+    /// The fullest server's load over what its given weight is due.
+    pub fn imbalance(&self) -> Option<f64> {
+        let working = self.cluster.servers.ids().iter().filter(|&&id| self.due_share(id) > 0.0);
+        working.map(|&id| self.portion(id) / self.due_share(id)).max_by(f64::total_cmp)
+    }
+
+    /// How many times its due share of the hits the server gets.
+    pub fn busyness(&self, server: ServerId) -> f64 {
+        match self.hits(server) {
+            0 => 0.0,
+            hits => fraction(hits, self.total_hits()) / self.due_share(server),
+        }
     }
 
     pub fn server_of(&self, key: &str) -> Option<ServerId> {

@@ -13,6 +13,9 @@ pub struct Flow {
     pub from: Option<ServerId>,
     pub to: Option<ServerId>,
     pub keys: usize,
+    pub fate: super::Fate,
+    /// The server that the keys belonged to, even if it was down.
+    pub owner: Option<ServerId>,
 }
 
 /// The moved keys by their rank after the change, and their flows, largest first.
@@ -113,6 +116,13 @@ impl<'a> Routes<'a> {
     fn flow(&self, Count { route, keys }: Count) -> Flow {
         let server = |side: usize, place: usize| Some(self.servers[side][place.checked_sub(1)?]);
         let (route, width) = (route as usize, self.servers[1].len() + 1);
-        Flow { from: server(0, route / width), to: server(1, route % width), keys: keys as usize }
+        let from = server(0, route / width);
+        Flow {
+            from,
+            to: server(1, route % width),
+            keys: keys as usize,
+            fate: super::Fate::Moved,
+            owner: from,
+        }
     }
 }

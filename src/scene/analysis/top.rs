@@ -29,8 +29,11 @@ impl Analysis {
                 .iter()
                 .enumerate()
                 .map(|(rank, key)| (side.keys.hits(rank..rank + 1), key.id));
-            let servers = side.cluster.servers.iter().enumerate();
-            let servers = servers.map(|(order, server)| (side.hits(server.id), (order, server.id)));
+            // A server of twice the weight is not busier for having twice the hits.
+            let mut servers: Vec<_> =
+                side.cluster.servers.ids().iter().map(|&id| (side.hits(id), id)).collect();
+            servers.sort_by(|a, b| side.busyness(b.1).total_cmp(&side.busyness(a.1)));
+            servers.truncate(count);
             let mut widths = vec![0; side.layout.row_count()];
             side.layout
                 .arcs
@@ -39,7 +42,7 @@ impl Analysis {
                 .for_each(|(span, arc)| widths[arc] += span.width());
             Top {
                 keys: largest(keys, count),
-                servers: largest(servers, count).into_iter().map(|(hits, (_, id))| (hits, id)).collect(),
+                servers,
                 arcs: largest(widths.into_iter().zip(0..).filter(|&(width, _)| width > 0), count),
             }
         })

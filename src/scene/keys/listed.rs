@@ -10,17 +10,15 @@ use crate::scene::limits;
 #[derive(Debug, Clone, Default)]
 pub struct Listed {
     texts: DefaultStringInterner,
-    /// How many lines of key files held each.
-    lines: Vec<u64>,
-    /// What `hits` commands gave, which overrides the lines.
-    stated_hits: foldhash::HashMap<usize, u64>,
+    /// The hits that files and commands gave each, if any.
+    hits: Vec<Option<u64>>,
     text_bytes: usize,
-    has_repeats: bool,
+    has_traffic: bool,
 }
 
 impl Listed {
     pub fn len(&self) -> usize {
-        self.lines.len()
+        self.hits.len()
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &str> {
@@ -36,38 +34,40 @@ impl Listed {
     }
 
     pub fn has_traffic(&self) -> bool {
-        self.has_repeats || !self.stated_hits.is_empty()
+        self.has_traffic
     }
 
-    /// What a command gave the key at `index` or, if it came more than once, its lines.
     pub fn given_hits(&self, index: usize) -> Option<u64> {
-        self.stated_hits.get(&index).copied().or(Some(self.lines[index]).filter(|&lines| lines > 1))
+        self.hits[index]
     }
 
     /// About how much memory it holds.
     pub fn bytes(&self) -> usize {
-        self.text_bytes + (self.len() + self.stated_hits.len()) * 32
+        self.text_bytes + self.len() * 40
     }
 
-    /// Adds a line of a key file, where a repeat is a hit.
-    pub fn add_line(&mut self, key: &str) -> Result<()> {
+    /// Adds a line of a key file, whose hits come on top of those that the key has.
+    pub fn add_line(&mut self, key: &str, hits: Option<u64>) -> Result<()> {
+        let known = self.len();
         let index = self.intern(key)?;
-        self.lines[index] += 1;
-        self.has_repeats |= self.lines[index] > 1;
-        Ok(())
+        let earlier = (index < known).then(|| self.hits[index].unwrap_or(1));
+        self.hits[index] = earlier.map(|earlier| earlier.saturating_add(hits.unwrap_or(1))).or(hits);
+        self.has_traffic |= self.hits[index].is_some();
+        limits::HITS.check(self.hits[index].unwrap_or(1))
     }
 
     /// Adds the key of a `key` or `hits` command, where a repeat is nothing.
     pub fn add_typed(&mut self, key: &str, hits: Option<u64>) -> Result<()> {
         let index = self.intern(key)?;
-        self.stated_hits.extend(hits.map(|hits| (index, hits)));
+        self.hits[index] = hits.or(self.hits[index]);
+        self.has_traffic |= hits.is_some();
         Ok(())
     }
 
     fn intern(&mut self, key: &str) -> Result<usize> {
         let index = self.texts.get_or_intern(key).to_usize();
         if index == self.len() {
-            self.lines.push(0);
+            self.hits.push(None);
             self.text_bytes += key.len();
             limits::KEYS.check(self.len() as u64)?;
             limits::KEY_BYTES.check(self.text_bytes as u64)?;

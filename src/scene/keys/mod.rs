@@ -4,14 +4,14 @@ mod listed;
 
 use std::sync::{Arc, OnceLock};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use listed::Listed;
 use rayon::prelude::*;
 use rpds::{HashTrieMapSync, VectorSync};
 
 use super::{Version, limits};
 use crate::ring::Numbered;
-use crate::text::LineReader;
+use crate::text::KeyFile;
 
 pub const DEFAULT_PREFIX: &str = "user:";
 /// Fewer are not worth waking another thread for.
@@ -68,6 +68,7 @@ impl Keys {
     }
 
     pub fn drop_key(&mut self, key: &str) -> Result<()> {
+        limits::KEY_LENGTH.check(key.len() as u64)?;
         if !self.typed_index.contains_key(key) {
             if self.bulk_id(key).is_some() {
                 self.count_repeat();
@@ -104,15 +105,16 @@ impl Keys {
         self.end_bulk_edit()
     }
 
-    pub fn read(&mut self, mut lines: LineReader) -> Result<()> {
-        let listed = Arc::make_mut(&mut self.listed);
-        while let Some(key) = lines.next_line()? {
-            if !key.is_empty() {
-                listed.add_line(key).with_context(|| lines.place())?;
-            }
-        }
+    /// Returns how many lines the file had.
+    pub fn read(&mut self, file: &mut KeyFile) -> Result<u64> {
+        self.list(&[], None)?;
+        let (listed, mut lines) = (Arc::make_mut(&mut self.listed), 0);
+        while file.read_some(|key, hits| {
+            lines += 1;
+            listed.add_line(key, hits)
+        })? {}
         self.repeats = Arc::default();
-        self.end_bulk_edit()
+        self.end_bulk_edit().map(|()| lines)
     }
 
     pub fn set_hits(&mut self, key: &str, hits: u64) -> Result<()> {

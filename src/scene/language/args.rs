@@ -6,17 +6,16 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail, ensure};
 
-use super::{Verb, words};
-use crate::scene::Newcomer;
-use crate::scene::limits::{self, Limit};
-use crate::scene::servers::check_name;
+use super::Verb;
+use super::words::{self, Word};
+use crate::scene::limits::Limit;
 use crate::text::{did_you_mean, quoted};
 
 pub struct Args<'a> {
     verb: &'a Verb,
     /// The rest of the line, as long as it has not been split.
     text: &'a str,
-    words: std::vec::IntoIter<String>,
+    words: std::vec::IntoIter<Word>,
     folder: &'a Path,
 }
 
@@ -30,29 +29,36 @@ impl<'a> Args<'a> {
         std::mem::take(&mut self.text).to_owned()
     }
 
-    pub fn optional(&mut self) -> Result<Option<String>> {
+    pub fn next(&mut self) -> Result<Option<Word>> {
         if !self.text.is_empty() {
-            self.words = words::split(&self.prose())?.into_iter();
+            let words = words::before_comment(&self.prose())?;
+            if let Some(word) = words.iter().find(|word| joins_commands(word)) {
+                bail!(
+                    "{} has a semicolon, but a line holds one command; if it is text, put it in quotes",
+                    quoted(&word.text)
+                );
+            }
+            self.words = words.into_iter();
         }
         Ok(self.words.next())
     }
 
+    pub fn optional(&mut self) -> Result<Option<String>> {
+        Ok(self.next()?.map(|word| word.text))
+    }
+
     pub fn word(&mut self) -> Result<String> {
-        self.optional()?.ok_or_else(|| anyhow!("something is missing; write `{}`", self.verb.usage))
+        self.optional()?.ok_or_else(|| self.missing())
     }
 
     /// One word or more.
-    pub fn rest(&mut self) -> Result<Vec<String>> {
-        Ok([self.word()?].into_iter().chain(&mut self.words).collect())
+    pub fn rest(&mut self) -> Result<Vec<Word>> {
+        let first = self.next()?.ok_or_else(|| self.missing())?;
+        Ok([first].into_iter().chain(&mut self.words).collect())
     }
 
-    /// One item or more, set apart by spaces or commas.
-    pub fn items(&mut self) -> Result<Vec<String>> {
-        let words = self.rest()?;
-        let items: Vec<String> = words.iter().flat_map(|word| word.split(',')).map(String::from).collect();
-        let items: Vec<String> = items.into_iter().filter(|item| !item.is_empty()).collect();
-        ensure!(!items.is_empty(), "something is missing; write `{}`", self.verb.usage);
-        Ok(items)
+    fn missing(&self) -> anyhow::Error {
+        anyhow!("something is missing; write `{}`", self.verb.usage)
     }
 
     /// Paths in a file are relative to it.
@@ -60,6 +66,8 @@ impl<'a> Args<'a> {
         let word = self.word()?;
         Ok(match word.strip_prefix("~/").zip(std::env::home_dir()) {
             Some((inside, home)) => home.join(inside),
+            // Only a flag can name stdin.
+            None if word == "-" => self.folder.join("./-"),
             None => self.folder.join(word),
         })
     }
@@ -74,6 +82,13 @@ impl<'a> Args<'a> {
             None => Ok(()),
         }
     }
+}
+
+/// Whether the word's semicolon was meant to end a command, as in `add A; add B`.
+fn joins_commands(word: &Word) -> bool {
+    let ends_command =
+        |(before, after): (&str, &str)| before.is_empty() || after.is_empty() || Verb::named(after).is_some();
+    !word.is_quoted && word.text.rsplit_once(';').is_some_and(ends_command)
 }
 
 /// A whole number, which may group its digits in threes: `1,000` or `1_000`.
@@ -103,7 +118,9 @@ pub fn within(word: &str, what: &str, least: i64, most: i64) -> Result<i64> {
 }
 
 pub fn decimal(word: &str, what: &str, least: f64, most: f64) -> Result<f64> {
-    let number = word.parse().ok().filter(|number| (least..=most).contains(number));
+    // Speeds are shown as `2×`.
+    let number = word.trim_end_matches(['×', 'x']).parse().ok();
+    let number = number.filter(|number| (least..=most).contains(number));
     number.ok_or_else(|| anyhow!("{what} is a number from {least} to {most}, not {}", quoted(word)))
 }
 
@@ -119,13 +136,4 @@ pub fn choice<T: Display + Copy>(word: &str, what: &str, all: &[T]) -> Result<T>
         );
     };
     Ok(all[found])
-}
-
-/// `NAME` or `NAME=WEIGHT`.
-pub fn newcomer(word: &str) -> Result<Newcomer> {
-    let (name, weight) = word.split_once('=').unwrap_or((word, "1"));
-    check_name(name)?;
-    let weight = count(weight, 1, &limits::VNODES)
-        .map_err(|error| anyhow!("the weight of {}: {error}", quoted(name)))?;
-    Ok(Newcomer { name: name.to_owned(), weight: weight as u32 })
 }

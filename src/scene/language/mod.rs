@@ -1,6 +1,8 @@
 //! The scene language: one command a line, the same at the prompt, in a file and after `-e`.
 
 pub mod args;
+pub mod format_1;
+pub mod lists;
 mod print;
 mod verbs;
 pub mod words;
@@ -12,10 +14,10 @@ use args::Args;
 pub use verbs::VERBS;
 
 use super::Command;
-use crate::text::{MOST_LINE_BYTES, did_you_mean, quoted};
+use crate::text::{did_you_mean, quoted};
 
 /// The version of the `.ring` format that this program writes, and the newest that it reads.
-pub const FORMAT: i64 = 1;
+pub const FORMAT: i64 = 2;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Line {
@@ -28,7 +30,7 @@ pub enum Line {
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Directive {
-    Format,
+    Format(i64),
     Title(String),
     Step(String),
     Say(String),
@@ -80,11 +82,6 @@ impl Verb {
 
 /// Gives nothing for a blank line or a comment. Paths are relative to `folder`.
 pub fn parse(line: &str, folder: &Path) -> Result<Option<Line>> {
-    ensure!(
-        line.len() <= MOST_LINE_BYTES,
-        "the line is longer than the limit of {} KiB",
-        MOST_LINE_BYTES / 1024
-    );
     ensure!(!line.contains(['\n', '\r']), "a command is one line");
     let line = line.trim_start();
     if line.is_empty() || line.starts_with('#') {

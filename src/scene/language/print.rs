@@ -1,6 +1,6 @@
 //! Commands back into lines, for saving.
 
-use super::words::quote;
+use super::words::{in_quotes, quote};
 use crate::scene::durability::LogStep;
 use crate::scene::{Change, Newcomer, TableEdit};
 
@@ -33,7 +33,7 @@ impl Change {
 
 impl TableEdit {
     pub fn line(&self) -> String {
-        let name = |name: &Option<String>| quote(name.as_deref().unwrap_or("-")).into_owned();
+        let name = |name: &Option<String>| name.as_deref().map_or("-".into(), quote).into_owned();
         let run = |run: &std::ops::RangeInclusive<usize>| format!("{}-{}", run.start(), run.end());
         match self {
             Self::Slots(master, runs) => format!("slots {} {}", name(master), spaced(runs.iter().map(run))),
@@ -63,7 +63,12 @@ impl LogStep {
 }
 
 fn weighted(Newcomer { name, weight }: &Newcomer) -> String {
-    quote(&if *weight == 1 { name.clone() } else { format!("{name}={weight}") }).into_owned()
+    match weight {
+        // After another's weight, a bare number would read as more of its digits.
+        1 if name.len() == 3 && name.parse::<u16>().is_ok() => in_quotes(name),
+        1 => quote(name).into_owned(),
+        _ => format!("{}={weight}", quote(name)),
+    }
 }
 
 fn spaced(words: impl Iterator<Item = String>) -> String {

@@ -1,25 +1,27 @@
 //! Every command word, with what it takes and what it becomes.
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use strum::VariantArray;
 
 use super::Group::{self, Keys, Lessons, Prompt, Servers, Systems, Views};
-use super::args::{Args, choice, count, decimal, newcomer, within};
+use super::args::{Args, choice, count, decimal, integer, within};
+use super::lists::{names, newcomers, numbers, slot_ranges};
+use super::words::Word;
 use super::{Directive, FORMAT, Line, Request, Verb};
 use crate::ring::Hash;
 use crate::scene::durability::{Acks, BROKERS, LogStep, STEP_WORDS};
 use crate::scene::keys::DEFAULT_PREFIX;
-use crate::scene::{Change, Command, KeyEdit, KeySource, Panel, TableEdit, ViewEdit, limits};
-use crate::scheme::{Look, Scheme, redis};
+use crate::scene::{Change, Command, KeyEdit, Panel, TableEdit, ViewEdit, limits};
+use crate::scheme::{Look, Scheme};
 use crate::text::quoted;
 
 pub static VERBS: &[Verb] = &[
     verb(Servers, "add NAME[=WEIGHT]...", "add servers, as one change", |args| {
-        let add = args.items()?.iter().map(|word| newcomer(word)).collect::<Result<_>>()?;
+        let add = newcomers(&without_at(args)?)?;
         command(Change::Servers { remove: Vec::new(), add })
     }),
     verb(Servers, "remove NAME...", "remove servers, as one change", |args| {
-        command(Change::Servers { remove: args.items()?, add: Vec::new() })
+        command(Change::Servers { remove: names(&args.rest()?)?, add: Vec::new() })
     }),
     verb(Servers, "weight NAME W", "give a server W times the vnodes", |args| {
         command(Change::Weight(args.word()?, args.count(1, &limits::VNODES)?))
@@ -34,23 +36,24 @@ pub static VERBS: &[Verb] = &[
         command(Change::Replicas(args.count(1, &limits::REPLICAS)?))
     }),
     verb(Servers, "down NAME...", "servers fail, but keep their place", |args| {
-        command(Change::Down(args.items()?))
+        command(Change::Down(names(&args.rest()?)?))
     }),
-    verb(Servers, "up NAME...", "failed servers come back", |args| command(Change::Up(args.items()?))),
+    verb(Servers, "up NAME...", "failed servers come back", |args| {
+        command(Change::Up(names(&args.rest()?)?))
+    }),
     verb(Servers, "mark NAME MARK COLOUR", "set a server's mark, and its colour from 1 to 10", mark),
     verb(Servers, "undo", "take the last edit back", |_| command(Command::Undo)),
     verb(Servers, "redo", "make it again", |_| command(Command::Redo)),
     verb(Servers, "reset", "start from an empty ring", |_| command(Command::Reset)),
-    verb(Keys, "key TEXT...", "drop keys, and inspect the last", |args| command(KeyEdit::Drop(args.rest()?))),
-    verb(Keys, "keys N [PREFIX]", "the generated keys become PREFIX0 and up", |args| {
-        let count = args.count(0, &limits::KEYS)?;
-        command(KeyEdit::Generate { count, prefix: args.optional()?.unwrap_or(DEFAULT_PREFIX.into()) })
+    verb(Keys, "key TEXT...", "drop keys, and inspect the last", |args| {
+        command(KeyEdit::Drop(texts(without_at(args)?)))
     }),
-    verb(Keys, "keys-file PATH", "drop a key a line; repeats are hits", |args| {
-        command(KeyEdit::Read(KeySource::File(args.path()?)))
+    verb(Keys, "keys N [PREFIX]", "the generated keys become PREFIX0 and up", keys),
+    verb(Keys, "keys-file PATH", "drop the keys of a list or a CSV table", |args| {
+        command(KeyEdit::Read(args.path()?))
     }),
     verb(Keys, "hits KEY N", "give a key N hits", |args| {
-        command(KeyEdit::Hits(args.word()?, count(&args.word()?, 1, &limits::HITS)?))
+        command(KeyEdit::Hits(args.word()?, count(&args.word()?, 0, &limits::HITS)?))
     }),
     verb(Keys, "skew S", "Zipf traffic on the generated keys; 0 is even", |args| {
         command(KeyEdit::Skew(decimal(&args.word()?, "the skew", 0.0, 2.0)?))
@@ -65,8 +68,7 @@ pub static VERBS: &[Verb] = &[
     verb(Systems, "rebalance", "even out slots, vBuckets or ranges", |_| command(Change::Rebalance)),
     verb(Systems, "tokens NAME T1,T2,...", "set a Cassandra node's real tokens", |args| {
         let name = args.word()?;
-        let tokens = args.items()?.into_iter().map(|token| within(&token, "a token", i64::MIN, i64::MAX));
-        command(Change::Tokens(name, tokens.collect::<Result<_>>()?))
+        command(Change::Tokens(name, numbers(&args.rest()?, "a token", i64::MIN, i64::MAX)?))
     }),
     verb(Systems, "slots NAME FIRST-LAST...", "give Redis slots to a master", slots),
     verb(Systems, "follows REPLICA MASTER", "make a Redis node a replica", |args| {
@@ -136,7 +138,7 @@ pub static VERBS: &[Verb] = &[
     verb(Lessons, "format N", "the file's format version", |args| {
         let format = within(&args.word()?, "the format", 1, i64::MAX)?;
         ensure!(format <= FORMAT, "this file has format {format}; a newer ringscope is needed to open it");
-        directive(Directive::Format)
+        directive(Directive::Format(format))
     }),
     verb(Lessons, "title TEXT", "name the lesson", |args| directive(Directive::Title(args.prose()))),
     verb(Lessons, "step [HEADING]", "begin a step", |args| directive(Directive::Step(args.prose()))),
@@ -148,7 +150,7 @@ pub static VERBS: &[Verb] = &[
         directive(Directive::Answer(args.prose()))
     }),
     verb(Lessons, "expect FIGURE =|<|> VALUE", "refuse the lesson unless this holds", |args| {
-        directive(Directive::Expect(args.rest()?))
+        directive(Directive::Expect(texts(args.rest()?)))
     }),
     verb(Lessons, "include NAME|FILE", "play another lesson's steps here", |args| {
         directive(Directive::Include(args.word()?))
@@ -180,6 +182,39 @@ fn server_or_none(name: String) -> Option<String> {
     Some(name).filter(|name| name != "-")
 }
 
+fn texts(words: Vec<Word>) -> Vec<String> {
+    words.into_iter().map(|word| word.text).collect()
+}
+
+fn without_at(args: &mut Args) -> Result<Vec<Word>> {
+    let words = args.rest()?;
+    ensure!(
+        !words.iter().any(|word| word.is("at")),
+        "the word `at` is reserved; for a key or a name, put it in quotes"
+    );
+    Ok(words)
+}
+
+fn keys(args: &mut Args) -> Result<Line> {
+    let count = args.count(0, &limits::KEYS)?;
+    let Some(prefix) = args.next()? else {
+        return command(KeyEdit::Generate { count, prefix: DEFAULT_PREFIX.into() });
+    };
+    ensure!(
+        prefix.is_quoted || !reads_as_number(&prefix.text),
+        "{} reads as part of the number; write the count in digits without spaces, or put a prefix in quotes",
+        quoted(&prefix.text)
+    );
+    command(KeyEdit::Generate { count, prefix: prefix.text })
+}
+
+/// Whether a word after a count goes on with it, as in `10 000` or `1 million`.
+pub fn reads_as_number(word: &str) -> bool {
+    const WORDS: [&str; 8] = ["dozen", "hundred", "thousand", "lakh", "mil", "million", "billion", "key"];
+    let singular = word.to_lowercase();
+    integer(word).is_ok() || WORDS.contains(&singular.trim_end_matches('s'))
+}
+
 fn mark(args: &mut Args) -> Result<Line> {
     let (name, mark) = (args.word()?, args.word()?);
     let is_short = (1..=3).contains(&mark.len()) && mark.bytes().all(|byte| byte.is_ascii_alphanumeric());
@@ -190,13 +225,7 @@ fn mark(args: &mut Args) -> Result<Line> {
 
 fn slots(args: &mut Args) -> Result<Line> {
     let master = server_or_none(args.word()?);
-    let run = |item: String| {
-        redis::parse_slots(&item).ok_or_else(|| anyhow!("{} is not within 0-16383", quoted(&item)))
-    };
-    command(Change::Table(TableEdit::Slots(
-        master,
-        args.items()?.into_iter().map(run).collect::<Result<_>>()?,
-    )))
+    command(Change::Table(TableEdit::Slots(master, slot_ranges(&args.rest()?)?)))
 }
 
 fn map(args: &mut Args) -> Result<Line> {
@@ -207,7 +236,10 @@ fn map(args: &mut Args) -> Result<Line> {
     let (first, last) = rows.split_once('-').unwrap_or((&rows, &rows));
     let first = count(first, 0, &limits::VBUCKETS)?;
     let rows = first as usize..=count(last, first, &limits::VBUCKETS)? as usize;
-    command(Change::Table(TableEdit::MapRows(rows, args.items()?.into_iter().map(server_or_none).collect())))
+    command(Change::Table(TableEdit::MapRows(
+        rows,
+        names(&args.rest()?)?.into_iter().map(server_or_none).collect(),
+    )))
 }
 
 fn amend(args: &mut Args) -> Result<Line> {
@@ -234,7 +266,7 @@ fn log(args: &mut Args) -> Result<Line> {
     };
     command(Command::Log(match choice(&args.word()?, "step", &STEP_WORDS)? {
         "write" => {
-            let acks = args.optional()?.unwrap_or(Acks::All.to_string());
+            let acks = args.optional()?.unwrap_or(Acks::Default.to_string());
             LogStep::Write(choice(acks.trim_start_matches("acks="), "acks", Acks::VARIANTS)?)
         }
         "fetch" => LogStep::Fetch(args.optional()?.map(broker).transpose()?),

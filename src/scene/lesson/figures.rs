@@ -2,8 +2,9 @@
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
+use super::Truth;
 use crate::scene::Session;
-use crate::scene::analysis::{Analysis, Movement};
+use crate::scene::analysis::{Analysis, Fate, Movement};
 use crate::scene::durability::{Reply, named};
 use crate::scene::language::words;
 use crate::scheme::ServerId;
@@ -22,8 +23,9 @@ pub static FIGURES: &[Figure] = &[
     figure("positions", |q| Ok(grouped(q.ends()?.chunk_by(PartialEq::eq).count()))),
     figure("lowest", |q| Ok(grouped(q.analysis.after.layout.placer.number(q.ends()?[0])))),
     figure("highest", |q| Ok(grouped(q.analysis.after.layout.placer.number(q.ends()?[q.ends()?.len() - 1])))),
-    figure("moved", |q| Ok(grouped(q.movement()?.moved.len()))),
-    figure("moved%", |q| Ok(q.of_keys(q.movement()?.moved.len()))),
+    figure("moved", |q| Ok(grouped(q.movement()?.with_another_server()))),
+    figure("moved%", |q| Ok(q.of_keys(q.movement()?.with_another_server()))),
+    figure("covered", |q| Ok(grouped(q.movement()?.count(Fate::Covered)))),
     figure("modulo", |q| Ok(grouped(q.movement()?.moved_modulo()))),
     figure("modulo%", |q| Ok(q.of_keys(q.movement()?.moved_modulo()))),
     figure("fair%", |q| Ok(percent(q.movement()?.fair_share))),
@@ -56,8 +58,8 @@ pub static FIGURES: &[Figure] = &[
             q.analysis.after.layout.live_copies(Some(q.row()?)).map(|id| q.analysis.name(Some(id))).collect();
         Ok(listed(&names, 8, "server"))
     }),
-    figure("scanned FROM TO", |q| Ok(grouped(q.analysis.scan(&q.args[0], &q.args[1]).found.len()))),
-    figure("touched FROM TO", |q| Ok(grouped(q.analysis.scan(&q.args[0], &q.args[1]).holders.len()))),
+    figure("scanned FROM TO", |q| Ok(grouped(q.scan()?.found.len()))),
+    figure("touched FROM TO", |q| Ok(grouped(q.scan()?.holders.len()))),
     figure("readable", |q| Ok(named(q.session.scene().partition.readable()))),
     figure("lost", |q| Ok(named(&q.session.scene().partition.lost()))),
     figure("refused", |q| {
@@ -88,10 +90,32 @@ pub fn fill(text: &str, session: &Session) -> Result<String> {
         };
         let (figure, after) =
             after.split_once(is_end).context("a { is not closed; write {{ for a plain one")?;
-        filled.push_str(&value(&words::split(figure)?, session)?);
+        filled.push_str(&value(&figure_words(figure)?, session)?);
         rest = after;
     }
     Ok(filled + rest)
+}
+
+/// An answer with its figures filled in. If its one figure is an amount of keys, that is kept too.
+pub fn truth(text: &str, session: &Session) -> Result<Truth> {
+    const AMOUNTS: [&str; 7] = ["moved", "modulo", "flow", "unserved", "covered", "load", "scanned"];
+    let mut truth = Truth { text: fill(text, session)?, amount: None };
+    let figure = text.split_once('{').and_then(|(_, rest)| rest.rsplit_once('}'));
+    if let Some(Ok(mut words)) = figure.map(|(figure, _)| figure_words(figure))
+        && let Some(name) = words.first_mut()
+    {
+        *name = name.trim_end_matches('%').to_lowercase();
+        if AMOUNTS.contains(&name.as_str())
+            && let Ok(count) = value(&words, session)
+        {
+            truth.amount = Some((count.replace(',', "").parse()?, session.scene().keys.len() as u64));
+        }
+    }
+    Ok(truth)
+}
+
+fn figure_words(figure: &str) -> Result<Vec<String>> {
+    Ok(words::split(figure)?.into_iter().map(|word| word.text).collect())
 }
 
 /// Checks a claim such as `moved% < 30` or `owner user:1 = A`.
@@ -150,6 +174,12 @@ impl Query<'_> {
 
     fn row(&self) -> Result<usize> {
         self.analysis.after.layout.locate(&self.args[0]).row.context("this figure needs servers")
+    }
+
+    fn scan(&self) -> Result<std::sync::Arc<crate::scene::analysis::Scan>> {
+        let [from, to] = [&self.args[0], &self.args[1]];
+        ensure!(from <= to, "{} sorts after {}", quoted(from), quoted(to));
+        Ok(self.analysis.scan(from, to))
     }
 
     fn busiest(&self) -> Result<(ServerId, f64)> {

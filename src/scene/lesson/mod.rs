@@ -3,11 +3,13 @@
 mod backlog;
 mod figures;
 mod play;
+mod truth;
 
 use std::path::Path;
 
 use anyhow::{Result, bail};
 pub use figures::FIGURES;
+pub use truth::Truth;
 
 use super::language::{self, Directive, Line};
 use super::{Session, State};
@@ -60,7 +62,7 @@ pub enum PageKind {
     /// Its last paragraph is the question.
     Question,
     Reveal {
-        truth: String,
+        truth: Truth,
     },
 }
 

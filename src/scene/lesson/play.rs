@@ -6,7 +6,8 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::backlog::Backlog;
 use super::{Lesson, Page, PageKind, Played, Source, figures};
-use crate::scene::language::{self, Directive, Line};
+use crate::scene::history::bytes_beyond;
+use crate::scene::language::{self, Directive, Line, format_1};
 use crate::scene::{Command, Session, limits};
 
 const DEEPEST_INCLUDE: usize = 8;
@@ -20,6 +21,8 @@ struct Player {
     steps: usize,
     includes: usize,
     depth: usize,
+    /// About how much memory the pages keep alive.
+    bytes: usize,
     /// Until a scene has servers and keys, or says `dismiss`, its changes only set it up.
     is_set_up: bool,
 }
@@ -44,10 +47,16 @@ pub(super) fn play(source: Source) -> Result<Played> {
 
 impl Player {
     fn read(&mut self, Source { mut lines, folder }: Source) -> Result<()> {
+        let mut format = language::FORMAT;
         while let Some(text) = lines.next_line()? {
-            let parsed = language::parse(text, folder.as_deref().unwrap_or(Path::new("")));
+            let text = if format == 1 { format_1::upgrade(text) } else { text.to_owned() };
+            let parsed = language::parse(&text, folder.as_deref().unwrap_or(Path::new("")));
             match parsed.with_context(|| lines.place())? {
                 None => {}
+                Some(Line::Lesson(Directive::Format(named))) => {
+                    format = named;
+                    lines.allow(limits::SAVED_LINE_BYTES);
+                }
                 Some(Line::Command(command)) if self.backlog.takes(&command, &self.session) => {
                     self.backlog.push(command, lines.place(), &mut self.session)?
                 }
@@ -63,6 +72,7 @@ impl Player {
                     bail!("{}: this command works only at the visualizer's prompt", lines.place())
                 }
             }
+            limits::WORK.check(self.session.work()).with_context(|| lines.place())?;
         }
         self.catch_up()?;
         self.end_step()
@@ -89,7 +99,7 @@ impl Player {
     fn direct(&mut self, directive: Directive, folder: Option<&Path>, place: String) -> Result<()> {
         let here = || place.clone();
         match directive {
-            Directive::Format => {}
+            Directive::Format(_) => {}
             Directive::Title(title) if self.depth == 0 => self.lesson.title = title,
             Directive::Title(_) => {}
             Directive::Step(heading) => {
@@ -142,9 +152,9 @@ impl Player {
         let Some(draft) = &self.draft else { return Ok(()) };
         let kind = match &draft.answer {
             Some((truth, place)) => {
-                PageKind::Reveal { truth: figures::fill(truth, &self.session).context(place.clone())? }
+                PageKind::Reveal { truth: figures::truth(truth, &self.session).context(place.clone())? }
             }
-            None if draft.asked => PageKind::Reveal { truth: String::new() },
+            None if draft.asked => PageKind::Reveal { truth: Default::default() },
             None => PageKind::Plain,
         };
         self.end_page(kind)?;
@@ -157,6 +167,10 @@ impl Player {
         let fill = |(text, place): (String, String)| figures::fill(&text, &self.session).context(place);
         let narration = draft.narration.drain(..).map(fill).collect::<Result<_>>()?;
         let state = self.session.state().clone();
+        if let Some(last) = self.lesson.pages.last() {
+            self.bytes += bytes_beyond(&last.state.moment.scene, &state.moment.scene);
+            limits::LESSON_BYTES.check(self.bytes as u64).with_context(|| format!("step {}", self.steps))?;
+        }
         self.lesson.pages.push(Page {
             step: self.steps,
             heading: draft.heading.clone(),

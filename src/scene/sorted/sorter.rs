@@ -1,6 +1,7 @@
 //! Sorts a scene's keys when they are first needed, and remembers the result.
 
 use std::ops::RangeInclusive;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -24,9 +25,14 @@ static SPARE_THREAD: LazyLock<Option<ThreadPool>> =
 #[derive(Debug, Clone, Default)]
 pub struct Sorter {
     recent: Arc<Mutex<Vec<Arc<SortedKeys>>>>,
+    work: Arc<AtomicU64>,
 }
 
 impl Sorter {
+    /// Counts keys and vnodes that were read or placed, so that a small file cannot take forever.
+    pub fn charge(&self, work: u64) -> u64 {
+        self.work.fetch_add(work, Ordering::Relaxed) + work
+    }
     pub fn sorted(&self, keys: &Keys, placer: Placer) -> Arc<SortedKeys> {
         let mut recent = self.recent();
         recent.retain(|old| old.keys.bulk_version == keys.bulk_version);
@@ -37,6 +43,7 @@ impl Sorter {
             earlier => {
                 // Other threads may sort meanwhile, even by the same placer.
                 drop(recent);
+                self.charge(keys.len() as u64 / if earlier.is_some() { 16 } else { 1 });
                 let sorted = SortedKeys::new(keys, placer, earlier);
                 recent = self.recent();
                 recent.retain(|other| other.placer != placer);

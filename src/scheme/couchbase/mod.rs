@@ -6,12 +6,12 @@ mod rebalance;
 pub use bucket::parse_bucket;
 
 use super::layout::Rows;
-use super::{Point, Profile, ServerId, Setting, Settings, Shape};
+use super::{Point, Profile, ServerId, ServerSet, Setting, Settings, Shape};
 use crate::ring::Arcs;
 
 pub const PROFILE: Profile = Profile {
     shape: Shape::Table,
-    uses: &[Setting::Replicas],
+    uses: &[Setting::Replicas, Setting::VBuckets],
     space: "",
     position: "vBucket",
     point: "vBucket range",
@@ -54,6 +54,20 @@ impl VBucketMap {
             }
         }
         runs
+    }
+
+    /// Strikes servers that are down from every row that has a live copy to promote. They get
+    /// nothing back until a rebalance. A row without one waits for its server, as Couchbase
+    /// withholds a failover that would lose data.
+    pub fn fail_over(&mut self, down: &ServerSet) {
+        for row in self.cells.chunks_mut(self.width).filter(|row| row[0].is_some()) {
+            let mut live: Vec<_> =
+                row.iter().copied().filter(|id| id.is_some_and(|id| !down.has(id))).collect();
+            if !live.is_empty() && row.iter().flatten().count() > live.len() {
+                live.resize(row.len(), None);
+                row.copy_from_slice(&live);
+            }
+        }
     }
 
     pub(super) fn cut(&self) -> (Arcs<Point>, Rows) {

@@ -3,6 +3,7 @@
 mod nodes;
 mod rebalance;
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use crc::{CRC_16_XMODEM, Crc};
@@ -49,7 +50,7 @@ pub struct Slots {
     pub followers: Vec<Follower>,
 }
 
-/// A replica holds no slots, and serves its master's once that is down.
+/// A replica holds no slots, until it is promoted in its master's place.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Follower {
     pub replica: ServerId,
@@ -74,6 +75,8 @@ impl Slots {
     /// One rebalance that fills the masters that joined and drains those that left.
     pub fn next(&self, Turnover { before, after, joined, left }: &Turnover, down: &ServerSet) -> Self {
         let replicas: ServerSet = self.followers.iter().map(|follower| follower.replica).collect();
+        let mut next = self.clone();
+        next.followers.retain(|follower| !left.has(follower.replica));
         let everyone = [before, &joined[..]].concat();
         let mut held = vec![0; ServerId::bound(everyone.iter().copied())];
         self.owners.iter().flatten().for_each(|owner| held[owner.index()] += 1);
@@ -81,29 +84,52 @@ impl Slots {
         let mut masters: Vec<Master> = everyone.iter().map(master).collect();
         let is_idle = |id| replicas.has(id) || down.has(id);
         masters.retain(|master| master.slots > 0 || (master.stays && !is_idle(master.id)));
-        let in_play = SLOTS - self.set_aside_cut_off(&mut masters, down, left);
         let Some(heir) = masters.iter().find(|master| master.stays) else { return Self::create(after) };
-
-        let mut next = self.clone();
-        rebalance(&mut next.owners, &masters, in_play);
-        next.followers.retain(|follower| !left.has(follower.replica));
         for orphan in next.followers.iter_mut().filter(|follower| left.has(follower.master)) {
             orphan.master = heir.id;
+        }
+
+        let is_drain = masters.iter().any(|master| !master.stays);
+        if masters.iter().any(|master| master.stays && down.has(master.id)) {
+            // redis-cli refuses to rebalance now. Only the slots of those that left need a master.
+            let stayers = masters.iter().filter(|master| master.stays).map(|master| master.id);
+            let live: Vec<ServerId> = stayers.filter(|&id| !down.has(id)).collect();
+            next.hand_over(left, if live.is_empty() { std::slice::from_ref(&heir.id) } else { &live });
+        } else if is_drain || !joined.is_empty() || left.is_empty() {
+            rebalance(&mut next.owners, &masters);
         }
         next
     }
 
-    /// Slots cannot move to or from a master that is down, unless a replica stands in for it.
-    /// This takes such masters off the list, if any other stays, and returns how many slots they keep.
-    fn set_aside_cut_off(&self, masters: &mut Vec<Master>, down: &ServerSet, left: &ServerSet) -> usize {
-        let stand_ins =
-            self.followers.iter().filter(|pair| !down.has(pair.replica) && !left.has(pair.replica));
-        let covered: ServerSet = stand_ins.map(|pair| pair.master).collect();
-        let is_cut_off = |master: &Master| master.stays && down.has(master.id) && !covered.has(master.id);
-        if down.is_empty() || !masters.iter().any(|master| master.stays && !is_cut_off(master)) {
-            return 0;
+    /// Gives the slots of those that `left` to the `heirs`, in equal runs.
+    fn hand_over(&mut self, left: &ServerSet, heirs: &[ServerId]) {
+        let orphans: Vec<_> = self.owners.iter_mut().flatten().filter(|id| left.has(**id)).collect();
+        let count = orphans.len();
+        for (index, owner) in orphans.into_iter().enumerate() {
+            *owner = heirs[index * heirs.len() / count];
         }
-        masters.extract_if(.., |master| is_cut_off(master)).map(|master| usize::from(master.slots)).sum()
+    }
+
+    /// Promotes a live replica of each master that is down, if most masters are up to vote for it.
+    /// The old master becomes its replica, and stays one when it returns.
+    pub fn fail_over(&mut self, down: &ServerSet) {
+        let masters: BTreeSet<ServerId> = self.runs().filter_map(|(_, master)| master).collect();
+        let failed: Vec<ServerId> = masters.iter().copied().filter(|&id| down.has(id)).collect();
+        if failed.len() * 2 >= masters.len() {
+            return;
+        }
+        for old in failed {
+            let can_lead = |pair: &&mut Follower| pair.master == old && !down.has(pair.replica);
+            let Some(pair) = self.followers.iter_mut().find(can_lead) else { continue };
+            let new = std::mem::replace(&mut pair.replica, old);
+            let masters = self.followers.iter_mut().map(|pair| &mut pair.master);
+            masters.chain(self.owners.iter_mut().flatten()).filter(|id| **id == old).for_each(|id| *id = new);
+        }
+    }
+
+    /// While any slot has no live master, the whole cluster answers CLUSTERDOWN.
+    pub fn is_down(&self, up: &ServerSet) -> bool {
+        self.owners.iter().any(|owner| !owner.is_some_and(|id| up.has(id)))
     }
 
     /// The runs of slots with one master, in order.

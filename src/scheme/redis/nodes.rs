@@ -1,6 +1,6 @@
 //! Reads the reply to `CLUSTER NODES`.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::{Follower, SLOTS, Slots, parse_slots};
 use crate::scheme::{Cluster, ClusterError, ServerId, Table};
@@ -8,18 +8,20 @@ use crate::scheme::{Cluster, ClusterError, ServerId, Table};
 struct Node<'a> {
     line: usize,
     id: &'a str,
-    name: &'a str,
+    name: String,
     failed: bool,
+    /// Flagged `fail?`: out of reach of the node that was asked, but not yet voted down.
+    suspected: bool,
     master: Option<&'a str>,
     slots: Vec<&'a str>,
 }
 
 pub fn parse_nodes(text: &str, most_servers: usize) -> Result<Cluster, ClusterError> {
     let mut nodes = Vec::new();
-    // A nodes.conf file ends in a line of variables.
-    for (text, line) in
-        text.lines().zip(1..).filter(|(text, _)| !text.trim().is_empty() && !text.starts_with("vars "))
-    {
+    let lines: Vec<(&str, usize)> = text.lines().map(str::trim).zip(1..).collect();
+    // A paste may start with a prompt, the command and its warnings.
+    let first = lines.iter().position(|(text, _)| is_about_a_node(text)).unwrap_or(0);
+    for &(text, line) in lines[first..].iter().filter(|(text, _)| !is_aside(text)) {
         nodes.extend(parse_node(text, line)?);
         if nodes.len() > most_servers {
             return Err(error(line, format!("the limit is {most_servers} servers")));
@@ -29,14 +31,15 @@ pub fn parse_nodes(text: &str, most_servers: usize) -> Result<Cluster, ClusterEr
         return Err(error(1, "no nodes; expected the output of CLUSTER NODES".into()));
     }
 
+    name_apart(&mut nodes);
     let ids: HashMap<&str, ServerId> =
         nodes.iter().enumerate().map(|(at, node)| (node.id, ServerId::new(at))).collect();
-    let mut lines_by_name = HashMap::new();
+    let mut lines_by_id = HashMap::new();
     let mut slots = Slots { owners: vec![None; SLOTS], followers: Vec::new() };
     for (at, node) in nodes.iter().enumerate() {
         let server = ServerId::new(at);
-        if let Some(first) = lines_by_name.insert(node.name, node.line) {
-            return Err(error(node.line, format!("{} is on line {first} too", node.name)));
+        if let Some(first) = lines_by_id.insert(node.id, node.line) {
+            return Err(error(node.line, format!("the node {} is on line {first} too", node.id)));
         }
         if let Some(master) = node.master {
             let unknown = || error(node.line, format!("its master {master} is not in the file"));
@@ -55,11 +58,39 @@ pub fn parse_nodes(text: &str, most_servers: usize) -> Result<Cluster, ClusterEr
             }
         }
     }
+    // A minority cannot vote anyone down, so it sees only `fail?`, and it stops serving.
+    let masters = || nodes.iter().filter(|node| !node.slots.is_empty());
+    let is_minority = masters().filter(|node| node.failed || node.suspected).count() * 2 >= masters().count();
+    let is_down = |node: &Node| node.failed || (node.suspected && is_minority);
     Ok(Cluster {
-        names: nodes.iter().map(|node| node.name.to_owned()).collect(),
-        down: (0..nodes.len()).filter(|&at| nodes[at].failed).map(ServerId::new).collect(),
+        names: nodes.iter().map(|node| node.name.clone()).collect(),
+        down: (0..nodes.len()).filter(|&at| is_down(&nodes[at])).map(ServerId::new).collect(),
         table: Table::Slots(slots.into()),
     })
+}
+
+fn is_about_a_node(line: &str) -> bool {
+    let mut fields = line.split_whitespace();
+    let has_id = fields.next().is_some_and(|id| id.len() >= 20 && id.chars().all(|c| c.is_ascii_hexdigit()));
+    has_id || fields.any(|field| matches!(field, "connected" | "disconnected"))
+}
+
+/// A blank line, a prompt, the end of a code block, or the variables that end a nodes.conf file.
+fn is_aside(line: &str) -> bool {
+    let has_prompt = line.split_whitespace().take(3).any(|word| word.ends_with(['>', '$', '#', '%']));
+    !is_about_a_node(line)
+        && (line.is_empty() || has_prompt || line.starts_with("vars ") || line.starts_with("```"))
+}
+
+/// Nodes go by address, but only their ids are sure to differ.
+fn name_apart(nodes: &mut [Node]) {
+    let mut uses: HashMap<String, usize> = HashMap::new();
+    nodes.iter().for_each(|node| *uses.entry(node.name.clone()).or_default() += 1);
+    let starts = |length| nodes.iter().map(|node| node.id.get(..length)).collect::<HashSet<_>>().len();
+    let length = (6..40).find(|&length| starts(length) == nodes.len()).unwrap_or(40);
+    for node in nodes.iter_mut().filter(|node| uses[&node.name] > 1) {
+        node.name = format!("{}/{}", node.name, node.id.get(..length).unwrap_or(node.id));
+    }
 }
 
 /// Gives nothing for a node that has not joined yet, or that is only a memory without an address.
@@ -87,7 +118,15 @@ fn parse_node(text: &str, line: usize) -> Result<Option<Node<'_>>, ClusterError>
         return Err(error(line, "a replica cannot hold slots".into()));
     }
     let is_member = !slots.is_empty() || !(has_flag("handshake") || has_flag("noaddr"));
-    Ok(is_member.then(|| Node { line, id, name, failed: has_flag("fail"), master, slots }))
+    Ok(is_member.then(|| Node {
+        line,
+        id,
+        name: name.into(),
+        failed: has_flag("fail"),
+        suspected: has_flag("fail?"),
+        master,
+        slots,
+    }))
 }
 
 fn error(line: usize, cause: String) -> ClusterError {

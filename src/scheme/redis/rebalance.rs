@@ -17,9 +17,9 @@ pub struct Master {
     pub stays: bool,
 }
 
-/// Shares the slots `in_play` among `masters`, given in the order that breaks ties.
-pub fn rebalance(owners: &mut [Option<ServerId>], masters: &[Master], in_play: usize) {
-    let share = (in_play as f32 / masters.iter().filter(|master| master.stays).count() as f32) as i16;
+/// Shares the slots among `masters`, given in the order that breaks ties.
+pub fn rebalance(owners: &mut [Option<ServerId>], masters: &[Master]) {
+    let share = (SLOTS as f32 / masters.iter().filter(|master| master.stays).count() as f32) as i16;
     let target = |master: &Master| if master.stays { share } else { 0 };
     let is_off = |master: &Master| match master.slots {
         0 => target(master) > 1,

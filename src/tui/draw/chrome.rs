@@ -78,12 +78,12 @@ pub fn story(app: &App, picture: &Picture) -> String {
         Panel::Log => app.session.scene().partition.outcome.clone(),
         Panel::Versus => match picture.analysis.versus()[0].and_then(Analysis::title) {
             Some(title) => format!(
-                "{}, on the same keys. Each ◆ is a key that moved.",
+                "{}, on the same keys. Each ◆ has another server, or none.",
                 picture.analysis.shortened(&title)
             ),
             None => "The same keys on the same servers, placed in two ways.".into(),
         },
-        _ if picture.view.before => "Before the change. Each ◆ is a key that is about to move.".into(),
+        _ if picture.view.before => "Before the change. Each ◆ is about to lose its server.".into(),
         _ if picture.is_fitted() && picture.movement.is_none() => {
             format!(
                 "Fitted to {}-{}: this hash leaves the rest of the ring empty.",

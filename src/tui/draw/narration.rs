@@ -20,6 +20,7 @@ pub fn rows(app: &App, theme: &Theme, width: usize) -> Vec<(String, Style)> {
     } else {
         if let PageKind::Reveal { truth } = &page.kind {
             let guess = playing.guess.as_ref().filter(|(step, _)| *step == page.step);
+            let truth = truth.in_unit_of(guess.map_or("", |(_, guess)| guess));
             let guess = guess.map(|(_, guess)| format!("You said {}.", theme.clip(guess, 12)));
             let truth = (!truth.is_empty()).then(|| format!("Answer: {truth}"));
             paragraphs.extend(

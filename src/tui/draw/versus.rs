@@ -8,7 +8,7 @@ use super::picture::Picture;
 use super::sheet::Sheet;
 use super::{circle, narration};
 use crate::scene::View;
-use crate::text::{counted, percent};
+
 use crate::tui::app::App;
 
 pub fn draw(canvas: &mut Canvas, app: &App, picture: &Picture, body: Rect) {
@@ -27,10 +27,7 @@ pub fn draw(canvas: &mut Canvas, app: &App, picture: &Picture, body: Rect) {
             continue;
         };
         circle::draw(canvas, &Picture::new(analysis, &view, picture.progress), ring, app.aspect);
-        let moved = analysis.movement.as_ref().map(|movement| {
-            let share = percent(analysis.fraction_of_keys(movement.moved.len()));
-            span(format!(" moved {}, {share}", counted(movement.moved.len(), "key")), theme.strong())
-        });
+        let moved = analysis.headline().map(|[count, _]| span(format!(" {count}"), theme.strong()));
         let label: Vec<_> = [name].into_iter().chain(moved).collect();
         canvas.centred(figures, &label);
     }

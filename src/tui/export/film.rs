@@ -30,11 +30,7 @@ pub fn animated_svg(app: &App, area: Rect) -> String {
     } else {
         let State { moment, view } = app.session.state();
         let past = app.session.past();
-        // A what-if starts from its lesson's step, and what came before that is another story.
-        let step = app.playing.as_ref().map(|playing| playing.page().state.moment.versions());
-        let start =
-            app.session.past().enumerate().filter(|(_, moment)| Some(moment.versions()) == step).last();
-        let skipped = past.len().saturating_sub(MOST_CHANGES).max(start.map_or(0, |(index, _)| index));
+        let skipped = past.len().saturating_sub(MOST_CHANGES);
         for moment in past.skip(skipped).chain([moment]) {
             let old = actor.session.state().clone();
             actor.session.restart(State { moment: moment.clone(), view: view.clone() });

@@ -12,6 +12,13 @@ pub fn draw(sheet: &mut Sheet, analysis: &Analysis) {
     if chart.is_empty() {
         return sheet.paragraph("The chart needs servers. Press a to add one.", theme.text());
     }
+    if analysis.scheme() != crate::scheme::Scheme::Ring {
+        let hash = analysis.after.cluster.settings.hash;
+        sheet.paragraph(
+            &format!("These figures are of the plain ring with {hash}, not of {}.", analysis.scheme()),
+            theme.strong(),
+        );
+    }
     sheet.heading("vnodes", &format!("spread {}theory memory", glyph::FAIR));
     let longest = chart.iter().map(|row| row.measured.max(row.theory)).fold(f64::MIN_POSITIVE, f64::max);
     for row in chart {

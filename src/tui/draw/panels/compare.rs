@@ -10,14 +10,20 @@ pub fn draw(sheet: &mut Sheet, analysis: &Analysis) {
     let (theme, comparison) = (sheet.theme, analysis.comparison());
     sheet.heading(
         &theme.clip(&analysis.shortened(&comparison.title), sheet.width().saturating_sub(15)),
-        "moved busiest",
+        if comparison.is_failure { "hit busiest" } else { "moved busiest" },
     );
     let bar_width = sheet.width().saturating_sub(24);
     let outcomes = comparison.rows.iter().filter_map(|(_, outcome)| *outcome);
     let longest = outcomes.map(|it| it.minimum.max(it.portion.unwrap_or(0.0))).fold(f64::EPSILON, f64::max);
     for (scheme, outcome) in &comparison.rows {
         let style = if *scheme == analysis.scheme() { theme.strong() } else { theme.text() };
-        let mut row = vec![span(format!("{:10}", scheme.to_string()), style)];
+        let mut row = vec![span(
+            format!(
+                "{:10}",
+                format!("{scheme}{}", if outcome.is_some_and(|it| it.ignores_weights) { "*" } else { "" })
+            ),
+            style,
+        )];
         let Some(outcome) = outcome else {
             sheet.split_row(&row, &[span("past a limit", theme.quiet())]);
             continue;
@@ -46,6 +52,9 @@ pub fn draw(sheet: &mut Sheet, analysis: &Analysis) {
             format!("{} minimum to stay even: {}", glyph::FAIR, percent(outcome.minimum)),
             theme.quiet(),
         )]);
+    }
+    if comparison.rows.iter().any(|(_, outcome)| outcome.is_some_and(|it| it.ignores_weights)) {
+        sheet.row(&[span("* ignores weights", theme.quiet())]);
     }
     sheet.note("Busiest is the fullest server's load over its fair share. Moving less than the minimum means an uneven spread.");
 }

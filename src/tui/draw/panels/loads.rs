@@ -2,7 +2,7 @@
 
 use crate::scene::analysis::Side;
 use crate::scheme::{Server, ServerId, Setting};
-use crate::text::{counted, fraction, grouped, percent};
+use crate::text::{counted, fraction, grouped, percent, rounded};
 use crate::tui::draw::Target;
 use crate::tui::draw::canvas::span;
 use crate::tui::draw::picture::Picture;
@@ -43,10 +43,17 @@ pub fn draw(
     }
     let has_keys = analysis.key_count() > 0;
     let figure =
-        |side: &Side, id| if has_keys { grouped(side.load(id).keys) } else { percent(side.portion(id)) };
+        |side: &Side, id| if has_keys { rounded(side.load(id).keys) } else { percent(side.portion(id)) };
+    let has_copies = has_keys && after.cluster.settings.copies() > 1;
+    let held = |server: &Server| {
+        if has_copies { format!(" ({})", rounded(after.copies(server.id))) } else { String::new() }
+    };
     let figures = |server: &Server| match (measure, picture.movement) {
         (Measure::Hits, _) => [percent(after.portion(server.id)), percent(measure.portion(after, server.id))],
-        (_, Some(_)) => [format!("{} →", figure(before, server.id)), figure(after, server.id)],
+        (_, Some(_)) => {
+            [format!("{} →", figure(before, server.id)), figure(after, server.id) + &held(server)]
+        }
+        (_, None) if has_copies => [figure(after, server.id), held(server)],
         (_, None) if has_keys => [figure(after, server.id), percent(after.portion(server.id))],
         (_, None) => [String::new(), figure(after, server.id)],
     };
@@ -54,6 +61,7 @@ pub fn draw(
         "Servers",
         match (measure, picture.movement, has_keys) {
             (Measure::Hits, ..) => "keys  hits",
+            _ if has_copies => "serves (holds)",
             (_, Some(_), true) => "keys before → after",
             (_, None, true) => "keys",
             (_, _, false) => "share of the ring",
@@ -73,7 +81,8 @@ pub fn draw(
     let figure_widths = [0, 1].map(|column| widest(&|server| theme.width(&figures(server)[column])));
     let mark_width = widest(&|server| server.look.mark.len());
     let spare = sheet.width().saturating_sub(mark_width + figure_widths[0] + figure_widths[1] + 5);
-    let name_room = spare.saturating_sub(9);
+    // Names come before the bar, which can be very short.
+    let name_room = spare.saturating_sub(9).max(spare.saturating_sub(2).min(8));
     let width_without = |end| widest(&|server| theme.width(&detail(picture, server, end)));
     let left_out = shared_end(shown).filter(|_| width_without(None) > name_room);
     let name_width = width_without(left_out).min(name_room);

@@ -61,6 +61,7 @@ pub fn draw(sheet: &mut Sheet, partition: &Partition, is_question: bool) {
     let facts = [
         ("readable", partition.readable().to_vec(), theme.text()),
         ("acknowledged", with(Reply::Success), theme.text()),
+        ("not sent yet", with(Reply::Buffered), theme.text()),
         ("waiting", with(Reply::Waiting), theme.text()),
         ("refused", with(Reply::Refused), theme.alarm()),
         ("no answer", with(Reply::Unknown), theme.text()),

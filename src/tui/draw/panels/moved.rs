@@ -66,7 +66,7 @@ fn flows(sheet: &mut Sheet, picture: &Picture, movement: &Movement, rows: usize)
     let shown = if movement.flows.len() > rows { if rows > 3 { rows - 1 } else { rows } } else { rows };
     let hidden = movement.flows.len().saturating_sub(shown);
     sheet.heading(
-        "Moved",
+        if movement.is_failure() { "Affected" } else { "Moved" },
         &if hidden > 0 {
             format!("{shown} of {}", counted(movement.flows.len(), "flow"))
         } else {
@@ -148,7 +148,12 @@ fn inspected(sheet: &mut Sheet, picture: &Picture, movement: &Movement, key: &st
     let verdict = if from == to {
         vec![span(" stayed on ", theme.text()), name(to)]
     } else {
-        vec![span(" moved ", theme.text()), name(from), span(" → ", theme.text()), name(to)]
+        vec![
+            span(if movement.is_failure() { " " } else { " moved " }, theme.text()),
+            name(from),
+            span(" → ", theme.text()),
+            name(to),
+        ]
     };
     let (word, number) =
         (picture.analysis.scheme().profile().position, picture.analysis.after.layout.locate(key).number);
@@ -177,7 +182,7 @@ pub fn names(sheet: &mut Sheet, picture: &Picture) {
     } else {
         "none".into()
     };
-    sheet.heading("Moved keys", &range);
+    sheet.heading(if movement.is_failure() { "Affected keys" } else { "Moved keys" }, &range);
     for rank in (first..last).filter_map(|n| movement.moved.nth(n)) {
         let key = after.keys.text(rank);
         let [from, to] = [&movement.before, after]

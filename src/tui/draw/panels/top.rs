@@ -20,7 +20,11 @@ pub fn draw(sheet: &mut Sheet, picture: &Picture) {
     });
     gaps.then(|| sheet.gap());
     ranking(sheet, ["Busiest servers", "hits"], &top.servers, rows, |&(hits, id)| {
-        (vec![server_span(picture, Some(id), &theme, 16)], hits_figure(picture, hits))
+        let mut figure = hits_figure(picture, hits);
+        if side.cluster.servers.has_weights() {
+            figure += &format!(" {:.2}× due", side.busyness(id));
+        }
+        (vec![server_span(picture, Some(id), &theme, 16)], figure)
     });
     gaps.then(|| sheet.gap());
     ranking(sheet, ["Widest arcs", "of the ring"], &top.arcs, rows, |&(width, arc)| {
