@@ -66,7 +66,8 @@ trait Contender<'a>: Sized + 'a {
 impl<'a> Contender<'a> for ConsistentHashRing {
     fn build(servers: &[Server]) -> Self {
         let mut ring = ConsistentHashRing::new(Hash::Xxh3);
-        ring.add_servers(servers.iter().map(|server| (server.name.as_str(), 1))).expect("weight 1 is valid");
+        ring.add_servers(servers.iter().map(|server| (server.name.as_str(), 1)))
+            .expect("weight 1 is valid");
         ring
     }
 
@@ -147,7 +148,10 @@ impl<'a> Contender<'a> for Continuum {
 
     fn build(servers: &[Server]) -> Self {
         let buckets: Vec<Bucket> = servers.iter().map(|server| server.bucket.clone()).collect();
-        Self::new_with_version(&buckets, pingora_ketama::Version::V2 { point_multiple: DEFAULT_VNODES })
+        Self::new_with_version(
+            &buckets,
+            pingora_ketama::Version::V2 { point_multiple: DEFAULT_VNODES },
+        )
     }
 
     fn lookup(&self, key: &str) -> impl Sized {
@@ -231,7 +235,8 @@ impl<'a> Cell<'a> {
             Operation::Lookup => {
                 let ring = C::build(&self.servers[..size]);
                 Some(Box::new(move || {
-                    let look_up_all = || self.keys.iter().for_each(|key| drop(black_box(ring.lookup(key))));
+                    let look_up_all =
+                        || self.keys.iter().for_each(|key| drop(black_box(ring.lookup(key))));
                     seconds(look_up_all) * 1e9 / KEYS as f64
                 }))
             }
@@ -242,7 +247,11 @@ impl<'a> Cell<'a> {
             })),
             // A fifth leaves, again passing `size` halfway.
             Operation::Remove => Some(self.on_fresh_servers(move |servers| {
-                seconds_per_update(C::build(&servers[..size + size / 10]), &servers[..size / 5], C::remove)
+                seconds_per_update(
+                    C::build(&servers[..size + size / 10]),
+                    &servers[..size / 5],
+                    C::remove,
+                )
             })),
             Operation::Build => Some(self.on_fresh_servers(move |servers| {
                 let mut kept_until_timed = None;
@@ -254,7 +263,8 @@ impl<'a> Cell<'a> {
     fn on_fresh_servers(self, trial: impl Fn(&'a [Server]) -> f64 + 'a) -> Round<'a> {
         let trials = SERVERS_PER_ROUND.div_ceil(self.size);
         Box::new(move || {
-            self.servers.chunks(self.size * 2).take(trials).map(&trial).sum::<f64>() * 1e6 / trials as f64
+            self.servers.chunks(self.size * 2).take(trials).map(&trial).sum::<f64>() * 1e6
+                / trials as f64
         })
     }
 
@@ -267,9 +277,12 @@ impl<'a> Cell<'a> {
             self.round::<HashRings>(),
             self.round::<VecRing>(),
         ];
-        let mut runners = rounds.map(|round| round.map(|round| (round, f64::INFINITY, Duration::ZERO)));
+        let mut runners =
+            rounds.map(|round| round.map(|round| (round, f64::INFINITY, Duration::ZERO)));
         for _ in 0..ROUNDS {
-            for (round, best, spent) in runners.iter_mut().flatten().filter(|(.., spent)| *spent < PATIENCE) {
+            for (round, best, spent) in
+                runners.iter_mut().flatten().filter(|(.., spent)| *spent < PATIENCE)
+            {
                 let start = Instant::now();
                 *best = best.min(round());
                 *spent += start.elapsed();
@@ -294,7 +307,8 @@ fn seconds_per_update<'a, C: Contender<'a>>(
     update: impl Fn(&mut C, &'a Server),
 ) -> f64 {
     let servers = &servers[..servers.len().min(C::MAX_UPDATES)];
-    seconds(|| servers.iter().for_each(|server| update(black_box(&mut ring), server))) / servers.len() as f64
+    seconds(|| servers.iter().for_each(|server| update(black_box(&mut ring), server)))
+        / servers.len() as f64
 }
 
 fn figure(time: Option<f64>) -> String {
@@ -312,7 +326,8 @@ fn main() {
     if !arguments.iter().any(|argument| argument == "--bench") {
         return;
     }
-    let is_wanted = |name| arguments.len() == 1 || arguments.iter().any(|argument| argument == name);
+    let is_wanted =
+        |name| arguments.len() == 1 || arguments.iter().any(|argument| argument == name);
 
     let servers: Vec<Server> = (0..2 * SIZES[3] as u32).map(Server::new).collect();
     let text: String = (0..KEYS).map(|number| format!("user:{number:07}\n")).collect();
@@ -320,7 +335,9 @@ fn main() {
 
     println!("| Operation | Servers | {} | Ratio | Target | Result |", CONTENDERS.join(" | "));
     println!("| --- |{} --- |", " --: |".repeat(CONTENDERS.len() + 3));
-    for (operation, name, unit, targets) in OPERATIONS.into_iter().filter(|(_, name, ..)| is_wanted(*name)) {
+    for (operation, name, unit, targets) in
+        OPERATIONS.into_iter().filter(|(_, name, ..)| is_wanted(*name))
+    {
         for (size, target) in SIZES.into_iter().zip(targets) {
             let times = Cell { operation, size, servers: &servers, keys: &keys }.race();
             let fastest_peer = times[1..].iter().flatten().copied().fold(f64::INFINITY, f64::min);

@@ -20,16 +20,40 @@ pub mod ring;
 
 #[cfg(feature = "app")]
 #[doc(hidden)]
+pub mod cache;
+#[cfg(feature = "app")]
+#[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "app")]
 #[doc(hidden)]
 pub mod exercise;
 #[cfg(feature = "app")]
 #[doc(hidden)]
+pub mod keys;
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub mod lesson;
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub mod limits;
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub mod report;
+#[cfg(feature = "app")]
+#[doc(hidden)]
 pub mod scene;
 #[cfg(feature = "app")]
 #[doc(hidden)]
 pub mod scheme;
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub mod script;
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub mod servers;
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub mod sim;
 #[cfg(feature = "app")]
 #[doc(hidden)]
 pub mod text;

@@ -6,13 +6,13 @@ mod visualizer;
 
 use std::time::Instant;
 
-use ringscope::scheme::Scheme;
-use strum::VariantArray;
+use ringscope::scheme::SCHEMES;
 
 const BINARY: &str = env!("CARGO_BIN_EXE_ringscope");
 
 fn main() {
-    let words: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let words: Vec<String> =
+        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     if let [mode, script] = &words[..]
         && mode == "child"
     {
@@ -28,7 +28,9 @@ fn main() {
         ("reports", subcommands::reports),
         ("growth", subcommands::growth),
     ];
-    for (name, run) in sections.iter().filter(|(name, _)| words.iter().all(|word| name.contains(word))) {
+    for (name, run) in
+        sections.iter().filter(|(name, _)| words.iter().all(|word| name.contains(word)))
+    {
         println!("\n### {name}\n");
         run();
     }
@@ -57,12 +59,13 @@ fn adds(servers: usize) -> String {
 /// The lines that choose each scheme, and each further hash.
 fn schemes_and_hashes() -> Vec<String> {
     let hashes = ["md5", "crc32", "fnv1a", "exercise"].map(|hash| format!("hash {hash}"));
-    Scheme::VARIANTS.iter().map(|scheme| format!("scheme {scheme}")).chain(hashes).collect()
+    SCHEMES.iter().map(|scheme| format!("scheme {scheme}")).chain(hashes).collect()
 }
 
 /// Times each scheme and hash, and gives the cells for the ring and for the slowest of all.
 fn ring_and_slowest(mut time: impl FnMut(&str) -> f64) -> String {
-    let times: Vec<_> = schemes_and_hashes().into_iter().map(|setting| (time(&setting), setting)).collect();
+    let times: Vec<_> =
+        schemes_and_hashes().into_iter().map(|setting| (time(&setting), setting)).collect();
     let (slowest, setting) = times.iter().max_by(|a, b| a.0.total_cmp(&b.0)).unwrap();
     format!("{:.0} | {slowest:.0}, {}", times[0].0, setting.split(' ').next_back().unwrap())
 }

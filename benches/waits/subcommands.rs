@@ -2,9 +2,8 @@
 
 use std::process::{Command, Stdio};
 
-use ringscope::scene::lesson::Played;
-use ringscope::scheme::Scheme;
-use strum::VariantArray;
+use ringscope::lesson::Played;
+use ringscope::scheme::SCHEMES;
 
 use crate::{BINARY, adds, header, median, millis, ring_and_slowest};
 
@@ -37,7 +36,8 @@ pub fn reports() {
         "slowest",
     ]);
     let row = |name: &str, time: &dyn Fn(&str, u64) -> f64| {
-        let [few, many] = [1_000, 1_000_000].map(|keys| ring_and_slowest(|setting| time(setting, keys)));
+        let [few, many] =
+            [1_000, 1_000_000].map(|keys| ring_and_slowest(|setting| time(setting, keys)));
         println!("| {name} | {few} | {many} |");
     };
     let commands = [
@@ -63,7 +63,9 @@ pub fn reports() {
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, file_keys(keys)).unwrap();
         let scene = format!("{setting}\n{}keys-file '{}'", adds(100), file.path().display());
-        let saved = Played::text("bench", &scene).unwrap().session.to_ring_file().unwrap();
+        let saved =
+            ringscope::script::to_ring_file(Played::text("bench", &scene).unwrap().session.state())
+                .unwrap();
         median(3, || run(&saved, &["diff", "--add", "X"], ""))
     });
 }
@@ -74,7 +76,8 @@ pub fn growth() {
         let [small, large] = small_and_large(scene);
         println!("| {name} | {small:.0} | {large:.0} | {:.1} |", large / small);
     };
-    let lines = |count: usize, line: &dyn Fn(usize) -> String| (0..count).map(line).collect::<String>();
+    let lines =
+        |count: usize, line: &dyn Fn(usize) -> String| (0..count).map(line).collect::<String>();
     for hash in ["xxh3", "exercise"] {
         row(&format!("1,000 to 10,000 vnodes on 100 servers, {hash}"), &|size| {
             format!("hash {hash}\nvnodes {size}\n{}", adds(100))
@@ -83,7 +86,9 @@ pub fn growth() {
             format!("hash {hash}\n{}keys {}", adds(100), size * 1000)
         });
     }
-    row("10,000 to 100,000 `key` lines", &|size| adds(100) + &lines(size * 10, &|n| format!("key k{n}\n")));
+    row("10,000 to 100,000 `key` lines", &|size| {
+        adds(100) + &lines(size * 10, &|n| format!("key k{n}\n"))
+    });
     row("1,000 to 10,000 `key` and `keys` lines in turn", &|size| {
         adds(100) + &lines(size, &|n| format!("key k{n}\nkeys {n}\n"))
     });
@@ -94,22 +99,33 @@ pub fn growth() {
             + &thirds(&|n| format!("add new-{n}\n"))
     });
     row("1,000 to 10,000 `add` and `key` lines in turn, scheme range", &|size| {
-        "scheme range\nkeys 100\n".to_owned() + &lines(size, &|n| format!("add cache-{n}\nkey k{n}\n"))
+        "scheme range\nkeys 100\n".to_owned()
+            + &lines(size, &|n| format!("add cache-{n}\nkey k{n}\n"))
     });
 
     println!();
-    header(&["1,000 to 10,000, large (ms) and ratio", "servers", "lines", "`add` lines", "`remove` lines"]);
-    let schemes = Scheme::VARIANTS.iter().map(|scheme| format!("scheme {scheme}"));
+    header(&[
+        "1,000 to 10,000, large (ms) and ratio",
+        "servers",
+        "lines",
+        "`add` lines",
+        "`remove` lines",
+    ]);
+    let schemes = SCHEMES.iter().map(|scheme| format!("scheme {scheme}"));
     for setting in schemes.chain(["scheme couchbase\nreplicas 3".into(), "hash exercise".into()]) {
-        let created = |size| format!("scheme modulo\n{}keys 10000\nscheme ring\n{setting}\n", adds(size));
+        let created =
+            |size| format!("scheme modulo\n{}keys 10000\nscheme ring\n{setting}\n", adds(size));
         let scenes: [&dyn Fn(usize) -> String; 4] = [
             &created,
             &|size| created(100) + &"add Y\nremove Y\n".repeat(size / 2),
             &|size| format!("keys {}\n{setting}\n{}", size * 10, adds(size)),
-            &|size| created(size) + &lines(size - 1, &|n| format!("remove cache-{}\n", n * 7919 % size)),
+            &|size| {
+                created(size) + &lines(size - 1, &|n| format!("remove cache-{}\n", n * 7919 % size))
+            },
         ];
-        let cells =
-            scenes.map(small_and_large).map(|[small, large]| format!("{large:.0}, {:.1}x", large / small));
+        let cells = scenes
+            .map(small_and_large)
+            .map(|[small, large]| format!("{large:.0}, {:.1}x", large / small));
         println!("| {} | {} |", setting.replace('\n', ", "), cells.join(" | "));
     }
 }

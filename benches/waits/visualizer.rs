@@ -1,6 +1,5 @@
 //! Key presses, clicks, the prompt and lessons.
 
-use std::hint::black_box;
 use std::io::{Read, Write};
 use std::process::Command;
 use std::time::{Duration, Instant};
@@ -9,22 +8,21 @@ use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, Mo
 use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
-use ringscope::scene::lesson::{Played, catalogue};
-use ringscope::scene::{Panel, Session};
+use ringscope::lesson::{Played, catalogue};
+use ringscope::script::{Session, VIEW_NAMES};
 use ringscope::tui::{App, Background, Colours, Target, Theme};
-use strum::VariantArray;
 
 use crate::subcommands::run;
 use crate::{BINARY, adds, header, median, millis, ring_and_slowest, schemes_and_hashes};
 
 const WINDOW: Rect = Rect::new(0, 0, 200, 60);
 const THEME: Theme = Theme { colours: Colours::Many, background: Background::Dark, ascii: false };
-/// Between the key presses of someone who looks at the screen.
-const PAUSE: Duration = Duration::from_millis(300);
 
 fn app(settings: &str, servers: usize, keys: usize) -> App {
     let mut app = App::new(
-        Played::text("bench", &format!("{settings}\n{}keys {keys}", adds(servers))).unwrap().session,
+        Played::text("bench", &format!("{settings}\n{}keys {keys}", adds(servers)))
+            .unwrap()
+            .session,
         THEME,
     );
     press(&mut app, "");
@@ -35,10 +33,14 @@ fn app(settings: &str, servers: usize, keys: usize) -> App {
 fn press(app: &mut App, keys: &str) -> f64 {
     millis(|| {
         for key in keys.chars() {
-            app.handle(&Event::Key(if key == '\n' { KeyCode::Enter } else { KeyCode::Char(key) }.into()));
+            app.handle(&Event::Key(
+                if key == '\n' { KeyCode::Enter } else { KeyCode::Char(key) }.into(),
+            ));
         }
         let frame = app.still(WINDOW);
-        CrosstermBackend::new(Vec::new()).draw(Buffer::empty(WINDOW).diff(&frame).into_iter()).unwrap();
+        CrosstermBackend::new(Vec::new())
+            .draw(Buffer::empty(WINDOW).diff(&frame).into_iter())
+            .unwrap();
     })
 }
 
@@ -66,27 +68,13 @@ pub fn presses() {
     let mut apps = [1_000, 1_000_000].map(|keys| app("skew 1", 100, keys));
     apps.iter_mut().for_each(|app| _ = press(app, "aa"));
     for (name, keys, back) in rows {
-        let [few, many] = apps.each_mut().map(|app| median(9, || (press(app, keys), press(app, back)).0));
+        let [few, many] =
+            apps.each_mut().map(|app| median(9, || (press(app, keys), press(app, back)).0));
         println!("| {name} | {few:.1} | {many:.1} |");
     }
-    // These sort the keys anew, but only once.
-    let firsts = [
-        ("the first `h`, to md5, after a pause", "", "h", PAUSE),
-        ("the first `S`, to redis, after a pause", "scheme range", "S", PAUSE),
-        ("the first `h`, with no pause", "", "h", Duration::ZERO),
-        ("the first `:hash crc32`", "", ":hash crc32\n", PAUSE),
-        ("the first `:compare`", "", ":compare\n", PAUSE),
-    ];
-    for (name, settings, keys, pause) in firsts {
-        let first = |count| {
-            let mut app = app(settings, 100, count);
-            app.think_ahead();
-            std::thread::sleep(pause);
-            let time = press(&mut app, keys);
-            // So that the next round does not share its cores with this one's guesses.
-            std::thread::sleep(PAUSE - pause);
-            time
-        };
+    // These hash and sort the keys anew, but only once.
+    for (name, keys) in [("the first `h`, to md5", "h"), ("the first `:compare`", ":compare\n")] {
+        let first = |count| press(&mut app("", 100, count), keys);
         let [few, many] = [1_000, 1_000_000].map(|count| median(5, || first(count)));
         println!("| {name} | {few:.1} | {many:.1} |");
     }
@@ -105,7 +93,7 @@ pub fn views() {
         press(&mut app, "a:inspect user:7\n");
         app
     };
-    for panel in Panel::VARIANTS {
+    for panel in VIEW_NAMES {
         let open = |app: &mut App| press(app, &format!(":view {panel}\n"));
         let first = ring_and_slowest(|setting| median(3, || open(&mut opened(setting))));
         let add = ring_and_slowest(|setting| {
@@ -137,14 +125,7 @@ fn click(app: &mut App) -> f64 {
 }
 
 pub fn schemes() {
-    header(&[
-        "100 servers, 1,000,000 keys",
-        "add (ms)",
-        "frame (ms)",
-        "what moved (ms)",
-        "times faster than lookups",
-        "locate (M keys/s)",
-    ]);
+    header(&["100 servers, 1,000,000 keys", "add (ms)", "frame (ms)", "locate (M keys/s)"]);
     let keys: String = (0..5_000_000).map(|number| format!("id:{number}\n")).collect();
     for setting in schemes_and_hashes() {
         let mut app = app(&setting, 100, 1_000_000);
@@ -152,20 +133,8 @@ pub fn schemes() {
         press(&mut app, "a");
         let frame = median(9, || press(&mut app, ""));
 
-        let analysis = app.session.analysis();
-        let (before, after) = (&analysis.movement.as_ref().unwrap().before, &analysis.after);
-        let diff = median(9, || {
-            millis(|| _ = black_box(ringscope::scene::analysis::Movement::new(before.clone(), after.clone())))
-        });
-        let mut speller = after.keys.keys.speller();
-        let mut look_up = |id| _ = black_box(after.server_of(speller.text(id)));
-        let lookups = median(3, || millis(|| (0..1_000_000).for_each(&mut look_up)));
         let locate = median(3, || run(&format!("{setting}\n{}", adds(100)), &["locate"], &keys));
-        println!(
-            "| {setting} | {add:.1} | {frame:.1} | {diff:.3} | {:.0} | {:.1} |",
-            lookups / diff,
-            5_000.0 / locate
-        );
+        println!("| {setting} | {add:.1} | {frame:.1} | {:.1} |", 5_000.0 / locate);
     }
 }
 
@@ -184,7 +153,8 @@ pub fn lessons() {
 
 pub fn launch() {
     header(&["launch to first frame", "ms"]);
-    for (name, answers) in [("a terminal that answers", true), ("one that answers nothing", false)] {
+    for (name, answers) in [("a terminal that answers", true), ("one that answers nothing", false)]
+    {
         let time = median(9, || {
             let pty = portable_pty::native_pty_system().openpty(Default::default()).unwrap();
             let (mut reader, mut writer) =
@@ -229,8 +199,10 @@ pub fn memory() {
         ),
     ];
     for (name, script) in cases {
-        let output =
-            Command::new(std::env::current_exe().unwrap()).args(["child", &script]).output().unwrap();
+        let output = Command::new(std::env::current_exe().unwrap())
+            .args(["child", &script])
+            .output()
+            .unwrap();
         println!("| {name} | {} |", String::from_utf8_lossy(&output.stdout).trim());
     }
 }
@@ -241,11 +213,10 @@ pub fn child(script: &str) {
     let mut time = 0.0;
     for line in lines.split(';') {
         time += press(&mut app, &format!(":{line}\n"));
-        app.think_ahead();
     }
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let peak = status
-        .lines()
-        .find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse::<f64>().ok());
+    let peak = status.lines().find_map(|line| {
+        line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse::<f64>().ok()
+    });
     println!("{time:.0} | {}", peak.map_or("-".into(), |kib| format!("{:.0}", kib * 1.024 / 1e3)));
 }

@@ -1,23 +1,25 @@
 //! The flags that several subcommands share, and the session that they describe.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use strum::VariantArray;
 
-use super::Usage;
+use super::output::{Usage, tell, with_progress};
+use crate::lesson::Played;
+use crate::limits;
+use crate::report::Report;
 use crate::ring::Hash;
-use crate::scene::keys::DEFAULT_PREFIX;
-use crate::scene::language::args::{choice, count};
-use crate::scene::language::words::{self, Word};
-use crate::scene::language::{lists, parse_command};
-use crate::scene::lesson::Played;
-use crate::scene::limits::{self, Limit};
-use crate::scene::{Change, Command, KeyEdit, Newcomer, Session};
-use crate::scheme::{Scheme, Setting};
-use crate::text::quoted;
+use crate::scheme::{SCHEMES, Scheme, Setting};
+use crate::script::commands::{self, keys, servers, systems};
+use crate::script::{Effect, Session, State};
+use crate::servers::Newcomer;
+use crate::text::args::{choice, count};
+use crate::text::words::{self, Word};
+use crate::text::{Limit, lists, quoted};
 use crate::tui::{App, Background, Colours, Theme};
 
 #[derive(clap::Args, Default, Clone, PartialEq)]
@@ -27,8 +29,8 @@ pub struct SceneFlags {
     #[arg(long, value_name = "FILE")]
     pub scene: Option<PathBuf>,
     /// How keys are placed [default: ring]
-    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of(Scheme::VARIANTS, <&str>::from))]
-    scheme: Option<Scheme>,
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of(SCHEMES, |scheme| scheme.name))]
+    scheme: Option<&'static Scheme>,
     /// The hash of the ring and of modulo [default: xxh3]
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of(&Hash::ALL, Hash::name))]
     hash: Option<Hash>,
@@ -59,7 +61,9 @@ pub struct SceneFlags {
 type Newcomers = Box<[Newcomer]>;
 
 fn newcomers(list: &str) -> Result<Newcomers> {
-    let newcomers = lists::newcomers(&words_of(list)?)?;
+    // Clap prints only the outermost cause of an error.
+let newcomers =
+Newcomer::list(&words_of(list)?).map_err(|error| anyhow!("{error:#}"))?;
     // Folders and sockets are often named like servers.
     ensure!(
         !(list.contains('.') && Path::new(list).is_file()),
@@ -74,7 +78,10 @@ fn words_of(list: &str) -> Result<Vec<Word>> {
     Ok(words)
 }
 
-pub fn counter(least: u64, limit: &'static Limit) -> impl Fn(&str) -> Result<u32> + Clone + Send + Sync {
+pub fn counter(
+    least: u64,
+    limit: &'static Limit,
+) -> impl Fn(&str) -> Result<u32> + Clone + Send + Sync {
     move |word| Ok(count(word, least, limit)? as u32)
 }
 
@@ -83,7 +90,8 @@ fn one_of<T>(all: &'static [T], name: fn(T) -> &'static str) -> impl TypedValueP
 where
     T: Display + Copy + Send + Sync,
 {
-    PossibleValuesParser::new(all.iter().copied().map(name)).try_map(|word| choice(&word, "name", all))
+    PossibleValuesParser::new(all.iter().copied().map(name))
+        .try_map(|word| choice(&word, "name", all))
 }
 
 impl SceneFlags {
@@ -97,31 +105,35 @@ impl SceneFlags {
     /// The same, once stderr has been told what the user should know.
     pub fn reported_session(&self) -> Result<Session> {
         let mut session = self.session()?;
-        super::tell(self.notes(&mut session));
+        tell(self.notes(&mut session));
         Ok(session)
     }
 
+    pub fn report(&self) -> Result<Arc<Report>> {
+        with_progress(|| Ok(Report::of(self.reported_session()?.scene())))
+    }
+
     pub fn notes(&self, session: &mut Session) -> Vec<String> {
-        [session.take_notes(), self.unused(session, &None)].concat()
+        [session.take_notes(), self.unused(session)].concat()
     }
 
     /// A note for each setting that was given, and that the scheme has no use for.
-    pub fn unused(&self, session: &Session, change: &Option<Change>) -> Vec<String> {
+    pub fn unused(&self, session: &Session) -> Vec<String> {
         let cluster = &session.scene().cluster;
-        let start = if self.names_servers() { Session::default() } else { Played::opening().session };
-        let adds_weight =
-            matches!(change, Some(Change::Servers { add, .. }) if add.iter().any(|new| new.weight > 1));
-        let flagged = [
-            (Setting::Hash, self.hash.is_some()),
-            (Setting::Vnodes, self.vnodes.is_some()),
-            (Setting::Weight, adds_weight),
-        ];
-        let scheme = cluster.settings.scheme;
-        let is_given = |setting| {
-            flagged.contains(&(setting, true)) || cluster.differs_in(&start.scene().cluster, setting)
-        };
-        let unused = Setting::VARIANTS.iter().filter(|&&setting| is_given(setting) && !scheme.uses(setting));
-        unused.map(|setting| format!("the {setting} setting has no effect under {scheme}")).collect()
+        let start =
+            if self.names_servers() { Session::default() } else { Played::opening().session };
+        let flagged =
+            [(Setting::Hash, self.hash.is_some()), (Setting::Vnodes, self.vnodes.is_some())];
+        let flagged = flagged
+            .into_iter()
+            .filter(|&(setting, is_given)| is_given && !cluster.scheme.uses(setting));
+        let mut unused: BTreeSet<&str> = flagged.map(|(setting, _)| setting.name()).collect();
+        unused.extend(cluster.idle_differences(&start.scene().cluster));
+        let scheme = cluster.scheme;
+        unused
+            .iter()
+            .map(|setting| format!("the {setting} setting has no effect under {scheme}"))
+            .collect()
     }
 
     /// With no file, cluster or servers, this starts from the opening scene.
@@ -144,36 +156,45 @@ impl SceneFlags {
     fn apply_to(&self, session: &mut Session) -> Result<()> {
         // The opening scene's keys are only there for want of the user's own.
         if !self.names_servers() && (self.keys.is_some() || self.keys_file.is_some()) {
-            session.apply(&KeyEdit::Clear.into())?;
+            session.apply("clear")?;
         }
-        let replaces_servers = !self.servers.is_empty() || self.cluster.is_some();
-        let changes = [
-            // Servers that are about to be replaced must not count towards a limit or take a colour.
-            replaces_servers.then(|| Change::ReplaceServers(Vec::new())),
-            self.scheme.map(Change::Scheme),
-            self.hash.map(Change::Hash),
-            self.vnodes.map(Change::Vnodes),
-            self.replicas.map(Change::Replicas),
-            self.cluster.clone().map(Change::Cluster),
-            (!self.servers.is_empty()).then(|| Change::ReplaceServers(self.servers.concat())),
+        // Servers that are about to be replaced must not count towards a limit or take a colour.
+        if !self.servers.is_empty() || self.cluster.is_some() {
+            set_up(session, |state| servers::replace(state, &[]))?;
+        }
+        let settings = [
+            self.scheme.map(|scheme| format!("scheme {scheme}")),
+            self.hash.map(|hash| format!("hash {hash}")),
+            self.vnodes.map(|vnodes| format!("vnodes {vnodes}")),
+            self.replicas.map(|replicas| format!("replicas {replicas}")),
         ];
-        for change in changes.into_iter().flatten() {
-            session.apply(&change.into())?;
-            session.apply(&Command::Dismiss)?;
+        for line in settings.iter().flatten() {
+            set_up(session, |state| commands::run(line, Path::new(""), state))?;
         }
-        let generate = self.keys.map(|count| KeyEdit::Generate { count, prefix: DEFAULT_PREFIX.into() });
-        for edit in generate.into_iter().chain(self.keys_file.clone().map(KeyEdit::Read)) {
-            session.apply(&edit.into())?;
+        if let Some(path) = &self.cluster {
+            set_up(session, |state| systems::load_cluster(state, path))?;
+        }
+        if !self.servers.is_empty() {
+            set_up(session, |state| servers::replace(state, &self.servers.concat()))?;
+        }
+        if let Some(count) = self.keys {
+            session.apply(&format!("keys {count}"))?;
+        }
+        if let Some(path) = &self.keys_file {
+            session.perform(|state| keys::read_file(state, path))?;
         }
         session.restart(session.state().clone());
         for line in self.commands.iter().flat_map(|text| text.lines()) {
-            let run = |session: &mut Session| {
-                parse_command(line)?.map_or(Ok(()), |command| session.apply(&command))
-            };
-            run(session).with_context(|| format!("-e {}", quoted(line)))?;
+            session.apply(line).with_context(|| format!("-e {}", quoted(line)))?;
         }
         Ok(())
     }
+}
+
+/// Makes a change without highlighting it.
+fn set_up(session: &mut Session, change: impl FnOnce(&mut State) -> Result<Effect>) -> Result<()> {
+    session.perform(change)?;
+    session.apply("dismiss")
 }
 
 #[derive(clap::Args)]
@@ -192,12 +213,16 @@ pub struct ChangeFlags {
 }
 
 impl ChangeFlags {
-    /// The removals and additions as one change, if there are any.
-    pub fn change(&self) -> Result<Option<Change>> {
-        let is_asked = !(self.add.is_empty() && self.remove.is_empty());
+    pub fn names_change(&self) -> bool {
+        !(self.add.is_empty() && self.remove.is_empty())
+    }
+
+    /// Makes the removals and additions, as one change.
+    pub fn apply_to(&self, session: &mut Session) -> Result<()> {
         let remove = self.remove.iter().map(|list| lists::names(&words_of(list)?));
         let remove = remove.collect::<Result<Vec<_>>>()?.concat();
-        Ok(is_asked.then(|| Change::Servers { remove, add: self.add.concat() }))
+        session.perform(|state| servers::swap(state, &remove, &self.add.concat()))?;
+        Ok(())
     }
 }
 
@@ -230,7 +255,10 @@ impl LookFlags {
         match lesson {
             Some(lesson) => app.start_lesson(lesson, self.step.unwrap_or(1) as usize)?,
             None => {
-                ensure!(self.step.is_none(), Usage("--step needs a lesson, without other scene flags".into()))
+                ensure!(
+                    self.step.is_none(),
+                    Usage("--step needs a lesson, without other scene flags".into())
+                )
             }
         }
         Ok(app)

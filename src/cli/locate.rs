@@ -7,10 +7,12 @@ use anyhow::Result;
 use rayon::prelude::*;
 
 use super::flags::SceneFlags;
-use super::with_progress;
-
-use crate::scheme::{Layout, Scheme, ServerId};
-use crate::text::{KeyFile, escape};
+use super::output::{tell, with_progress};
+use crate::keys::KeyFile;
+use crate::scene::Scene;
+use crate::scheme::{Key, KeyRole, Layout};
+use crate::servers::ServerId;
+use crate::text::escape;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -30,21 +32,24 @@ pub fn run(Args { keys, json, flags }: Args, out: &mut impl Write) -> Result<()>
         let mut without_file = flags.clone();
         without_file.keys_file = None;
         let mut session = without_file.reported_session()?;
-        // Ranges are cut by the keys, so there a file is part of the scene, as it is for `diff`.
+        // Where the keys have a say in their owners, a file is part of the scene, as it is for `diff`.
         let is_rereadable = source.as_ref().is_some_and(|path| path.is_file());
-        if session.scene().cluster.settings.scheme == Scheme::Range && is_rereadable {
+        if session.scene().cluster.scheme.keys != KeyRole::None && is_rereadable {
             session = flags.session()?;
         }
-        let cluster = &session.scene().cluster;
+        let Scene { cluster, keys, .. } = session.scene();
         let mut names = vec![String::new(); ServerId::bound(cluster.servers.ids().iter().copied())];
         for server in cluster.servers.iter() {
-            names[server.id.index()] =
-                if json { serde_json::to_string(&*server.name)? } else { escape(&server.name).into() };
+            names[server.id.index()] = if json {
+                serde_json::to_string(&*server.name)?
+            } else {
+                escape(&server.name).into()
+            };
         }
-        Ok(Printer { layout: session.layout(), names, copies: cluster.settings.copies() as usize, json })
+        Ok(Printer { layout: cluster.layout(keys), names, copies: cluster.copies(), json })
     })?;
 
-    keys.iter().try_for_each(|key| printer.print(key, out))?;
+    printer.print(keys.iter().map(String::as_str), out)?;
     let Some(mut lines) = source.as_deref().map(KeyFile::open).transpose()? else { return Ok(()) };
     // Each batch is what has arrived, so that a program that waits for an answer gets it now.
     let mut batch = Batch::default();
@@ -53,7 +58,7 @@ pub fn run(Args { keys, json, flags }: Args, out: &mut impl Write) -> Result<()>
         batch.answer(&printer)?.iter().try_for_each(|answers| out.write_all(answers))?;
         out.flush()?;
         if !has_more? {
-            super::tell(lines.note());
+            tell(lines.note());
             return Ok(());
         }
     }
@@ -87,14 +92,14 @@ impl Batch {
         self.answers.resize_with(tasks.len(), Vec::new);
         tasks.zip(&mut self.answers).try_for_each(|(keys, answers)| {
             answers.clear();
-            keys.iter().try_for_each(|key| printer.print(&self.text[key.clone()], answers))
+            printer.print(keys.iter().map(|key| &self.text[key.clone()]), answers)
         })?;
         Ok(&self.answers)
     }
 }
 
 struct Printer {
-    layout: std::sync::Arc<Layout>,
+    layout: Layout,
     /// By server id, ready to print.
     names: Vec<String>,
     copies: usize,
@@ -102,13 +107,35 @@ struct Printer {
 }
 
 impl Printer {
+    fn print<'a>(
+        &self,
+        texts: impl Iterator<Item = &'a str>,
+        out: &mut impl Write,
+    ) -> std::io::Result<()> {
+        let keys: Vec<Key> = texts.map(|text| self.layout.key(text)).collect();
+        if self.copies > 1 {
+            return keys
+                .iter()
+                .try_for_each(|&key| self.print_one(key, &self.layout.live_holders(key), out));
+        }
+        let mut servers = vec![None; keys.len()];
+        self.layout.servers(&keys, &mut servers);
+        keys.iter()
+            .zip(servers)
+            .try_for_each(|(&key, server)| self.print_one(key, server.as_slice(), out))
+    }
+
     #[inline]
-    fn print(&self, key: &str, out: &mut impl Write) -> std::io::Result<()> {
-        let located = self.layout.locate(key);
+    fn print_one(
+        &self,
+        key: Key,
+        servers: &[ServerId],
+        out: &mut impl Write,
+    ) -> std::io::Result<()> {
         let mut digits = itoa::Buffer::new();
-        let position = digits.format(located.number);
-        let mut names =
-            self.layout.live_copies(located.row).take(self.copies).map(|id| &*self.names[id.index()]);
+        let position = digits.format(self.layout.number(key) as i64);
+        let key = key.text.unwrap_or_default();
+        let mut names = servers.iter().map(|id| &*self.names[id.index()]);
         let owner = names.next();
         if self.json {
             out.write_all(b"{\"key\":")?;

@@ -4,6 +4,7 @@ mod diff;
 mod exercise;
 mod flags;
 mod locate;
+mod output;
 mod render;
 mod reports;
 mod visualizer;
@@ -15,8 +16,9 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use clap::{CommandFactory, Parser, Subcommand};
 use flags::{ChangeFlags, SceneFlags};
+use output::Usage;
 
-use crate::scene::lesson;
+use crate::lesson;
 use crate::text::escape;
 
 const MOST_THREADS: usize = 8;
@@ -76,7 +78,9 @@ enum Command {
     )]
     Render(render::Args),
     /// List the lessons, or start one
-    #[command(after_help = "Examples:\n  ringscope lesson tour\n  ringscope lesson my-class.ring --step 4")]
+    #[command(
+        after_help = "Examples:\n  ringscope lesson tour\n  ringscope lesson my-class.ring --step 4"
+    )]
     Lesson {
         /// A built-in lesson or a file
         name: Option<String>,
@@ -92,11 +96,6 @@ enum Command {
     #[command(after_help = "Example:\n  source <(ringscope completions bash)")]
     Completions { shell: clap_complete::Shell },
 }
-
-/// A mistake in how the program was called, which exits with status 2.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-struct Usage(String);
 
 pub fn main() -> ExitCode {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout());
@@ -116,10 +115,18 @@ pub fn main() -> ExitCode {
 
 fn run(cli: Cli, out: &mut impl Write) -> Result<ExitCode> {
     // A thread for each core of a large machine would not fit under a cap on memory.
-    let threads = std::thread::available_parallelism().map_or(1, |cores| cores.get().min(MOST_THREADS));
-    rayon::ThreadPoolBuilder::new().num_threads(threads).build_global().context("cannot start threads")?;
+    let threads =
+        std::thread::available_parallelism().map_or(1, |cores| cores.get().min(MOST_THREADS));
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .build_global()
+        .context("cannot start threads")?;
     match cli.command {
-        None => visualizer::open(cli.file, cli.flags, &cli.show)?,
+        None => {
+            let subcommands =
+                || Cli::command().get_subcommands().map(|it| it.get_name().into()).collect();
+            visualizer::open(cli.file, cli.flags, &cli.show, subcommands)?
+        }
         Some(Command::Locate(args)) => locate::run(args, out)?,
         Some(Command::Diff(flags)) => diff::diff(&flags, out)?,
         Some(Command::Compare(flags)) => diff::compare(&flags, out)?,
@@ -141,65 +148,4 @@ fn run(cli: Cli, out: &mut impl Write) -> Result<ExitCode> {
         }
     }
     Ok(ExitCode::SUCCESS)
-}
-
-/// Notes go to stderr, where they do not disturb a script.
-fn tell(notes: impl IntoIterator<Item = String>) {
-    for note in notes {
-        let _ = writeln!(io::stderr(), "ringscope: note: {}", escape(&note));
-    }
-}
-
-/// Does `work`, with a spinner on a terminal's stderr once it has taken more than a moment.
-fn with_progress<T>(work: impl FnOnce() -> T) -> T {
-    let (finished, waiting) = std::sync::mpsc::channel::<()>();
-    std::thread::scope(|scope| {
-        scope.spawn(move || {
-            let is_slow = |millis| {
-                waiting.recv_timeout(std::time::Duration::from_millis(millis))
-                    == Err(std::sync::mpsc::RecvTimeoutError::Timeout)
-            };
-            if is_slow(400) {
-                let style = indicatif::ProgressStyle::with_template("{spinner} working, {elapsed}")
-                    .expect("a valid template");
-                let spinner = indicatif::ProgressBar::new_spinner().with_style(style.tick_chars("|/-\\ "));
-                while is_slow(100) {
-                    spinner.tick();
-                }
-                spinner.finish_and_clear();
-            }
-        });
-        let _finished = finished;
-        work()
-    })
-}
-
-/// A blank line, then columns: the first aligned left, the rest right.
-fn table(
-    out: &mut impl Write,
-    header: &[&str],
-    rows: impl Iterator<Item = Vec<String>> + Clone,
-) -> io::Result<()> {
-    // The rows are made twice, since a million of them would take much memory.
-    let rows = [header.iter().map(|&title| title.into()).collect()].into_iter().chain(rows);
-    writeln!(out)?;
-    let width = |cell: &String| unicode_width::UnicodeWidthStr::width(&*escape(cell));
-    let mut widths = vec![0; header.len()];
-    for row in rows.clone() {
-        widths.iter_mut().zip(&row).for_each(|(widest, cell)| *widest = width(cell).max(*widest));
-    }
-    for row in rows {
-        let mut line = String::new();
-        for (column, cell) in row.iter().enumerate() {
-            let (padding, cell) = (" ".repeat(widths[column] - width(cell)), escape(cell));
-            line.extend(if column == 0 { [&cell, &*padding, ""] } else { ["  ", &padding, &cell] });
-        }
-        writeln!(out, "{}", line.trim_end())?;
-    }
-    Ok(())
-}
-
-fn json(out: &mut impl Write, value: &impl serde::Serialize) -> Result<()> {
-    serde_json::to_writer(&mut *out, value).map_err(io::Error::from)?;
-    Ok(writeln!(out)?)
 }

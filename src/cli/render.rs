@@ -6,8 +6,8 @@ use anyhow::{Context, Result, ensure};
 use ratatui::layout::Rect;
 
 use super::flags::{LookFlags, SceneFlags};
-use super::{Usage, with_progress};
-use crate::scene::lesson::Played;
+use super::output::{Usage, tell, with_progress};
+use crate::lesson::Played;
 use crate::tui::{Background, Colours, Theme, export};
 
 const LARGEST: (u16, u16) = (1000, 500);
@@ -42,14 +42,21 @@ enum Format {
 pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
     let format = args.format.unwrap_or(if args.animate { Format::Svg } else { Format::Text });
     ensure!(format == Format::Svg || !args.animate, Usage("--animate needs --format svg".into()));
-    let colours =
-        if format == Format::Text { Colours::None } else { args.look.colours().unwrap_or(Colours::Many) };
-    let theme =
-        Theme { colours, background: args.look.theme.unwrap_or(Background::Dark), ascii: args.look.ascii };
+    let colours = if format == Format::Text {
+        Colours::None
+    } else {
+        args.look.colours().unwrap_or(Colours::Many)
+    };
+    let theme = Theme {
+        colours,
+        background: args.look.theme.unwrap_or(Background::Dark),
+        ascii: args.look.ascii,
+    };
     let picture = with_progress(|| -> Result<String> {
-        let mut played = args.lesson.as_deref().map_or_else(|| args.flags.played(), Played::lesson)?;
+        let mut played =
+            args.lesson.as_deref().map_or_else(|| args.flags.played(), Played::lesson)?;
         if played.lesson.is_none() {
-            super::tell(args.flags.notes(&mut played.session));
+            tell(args.flags.notes(&mut played.session));
         }
         let mut app = args.look.app(played, theme)?;
         Ok(match format {
@@ -63,10 +70,12 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
 }
 
 fn size(text: &str) -> Result<Rect> {
-    let (columns, rows) = text.split_once(['x', 'X']).context("write columns and rows, such as 80x24")?;
+    let (columns, rows) =
+        text.split_once(['x', 'X']).context("write columns and rows, such as 80x24")?;
     let side = |text: &str, most: u16| text.parse().ok().filter(|side| (1..=most).contains(side));
-    let (columns, rows) = side(columns, LARGEST.0)
-        .zip(side(rows, LARGEST.1))
-        .with_context(|| format!("the size is from 1x1 to the limit of {}x{}", LARGEST.0, LARGEST.1))?;
+    let (columns, rows) =
+        side(columns, LARGEST.0).zip(side(rows, LARGEST.1)).with_context(|| {
+            format!("the size is from 1x1 to the limit of {}x{}", LARGEST.0, LARGEST.1)
+        })?;
     Ok(Rect::new(0, 0, columns, rows))
 }

@@ -6,10 +6,12 @@ use anyhow::{Result, ensure};
 use serde_json::json;
 
 use super::flags::{SceneFlags, counter};
-use super::{Usage, json, table, with_progress};
-use crate::scene::{lesson, limits};
-use crate::scheme::ServerId;
+use super::output::{Usage, json, table, with_progress};
+use crate::report;
+use crate::scheme::{Probe, Row};
+use crate::servers::ServerId;
 use crate::text::{counted, escape, fraction, grouped, percent, quoted};
+use crate::{lesson, limits};
 
 #[derive(clap::Args)]
 pub struct ExplainArgs {
@@ -23,38 +25,52 @@ pub struct ExplainArgs {
 }
 
 pub fn explain(args: &ExplainArgs, out: &mut impl Write) -> Result<()> {
-    let analysis = with_progress(|| args.flags.reported_session().map(|session| session.analysis()))?;
-    let (side, key) = (&*analysis.after, &args.key);
-    let explanation = analysis.explain(side, key);
-    let row = explanation.located.row;
+    let report = args.flags.report()?;
+    let spread = &report.after;
+    let layout = &spread.layout;
+    let key = spread.key_named(&args.key);
+    let explanation = layout.explain(key);
+    let hashing = layout.space.steps(&args.key);
+    let verdict: Vec<String> = explanation.verdict.iter().map(ToString::to_string).collect();
     if args.json {
-        let copies = side.layout.live_copies(row).take(side.cluster.settings.copies() as usize);
-        let replicas: Vec<&str> = copies.map(|id| analysis.name(Some(id))).collect();
-        let report = json!({
-            "key": key, "scheme": analysis.scheme().to_string(), "position": explanation.located.number,
-            "server": replicas.first(), "replicas": replicas, "index": row,
-            "vnode": row.map(|row| analysis.point_name(side, row)), "search": explanation.probes,
-            "wrapped": explanation.wrapped, "exact": explanation.exact, "tied": explanation.ties > 0,
-            "steps": ([&explanation.hashing[..], &explanation.verdict[..]].concat()),
+        let copies = layout.live_holders(key).into_iter().take(spread.cluster.copies());
+        let replicas: Vec<&str> = copies.map(|id| report.name(Some(id))).collect();
+        let probe = |it: &Probe| json!({ "low": it.low, "high": it.high, "middle": it.middle, "before_key": it.before_key });
+        let figures = json!({
+            "key": args.key,
+            "scheme": report.scheme().name,
+            "position": layout.number(key) as i64,
+            "server": replicas.first(),
+            "replicas": replicas,
+            "index": explanation.row,
+            "vnode": explanation.row.map(|row| layout.row(row).name.to_string()),
+            "search": explanation.probes.iter().map(probe).collect::<Vec<_>>(),
+            "wrapped": explanation.wrapped,
+            "exact": explanation.exact,
+            "tied": explanation.ties > 0,
+            "steps": ([hashing, verdict].concat()),
         });
-        return json(out, &report);
+        return json(out, &figures);
     }
 
-    writeln!(out, "{} under {}", escape(key), side.summary().join(", "))?;
-    explanation.hashing.iter().try_for_each(|line| writeln!(out, "{}", escape(line)))?;
+    writeln!(out, "{} under {}", escape(&args.key), spread.summary().join(", "))?;
+    hashing.iter().try_for_each(|line| writeln!(out, "{}", escape(line)))?;
     if !explanation.probes.is_empty() {
-        let point = analysis.scheme().profile().point;
-        writeln!(out, "Binary search of the sorted array of {}:", counted(side.layout.row_count(), point))?;
+        let point = report.scheme().words.row;
+        writeln!(
+            out,
+            "Binary search of the sorted array of {}:",
+            counted(spread.layout.placement.row_count(), point)
+        )?;
         let rows = explanation.probes.iter().zip(1..).map(|(probe, step)| {
             let verdict = if probe.before_key { "< key: go right" } else { ">= key: go left" };
-            let [place, name] =
-                [analysis.point_place(side, probe.middle), analysis.point_name(side, probe.middle)];
+            let Row { name, place, .. } = layout.row(probe.middle);
             vec![
                 format!("{step}"),
                 probe.low.to_string(),
                 probe.high.to_string(),
                 probe.middle.to_string(),
-                name,
+                name.to_string(),
                 place,
                 verdict.into(),
             ]
@@ -62,8 +78,8 @@ pub fn explain(args: &ExplainArgs, out: &mut impl Write) -> Result<()> {
         table(out, &["step", "low", "high", "middle", point, "position", ""], rows)?;
         writeln!(out)?;
     }
-    explanation.verdict.iter().try_for_each(|line| writeln!(out, "{}", escape(line)))?;
-    Ok(writeln!(out, "Server: {}", escape(analysis.name(explanation.server)))?)
+    verdict.iter().try_for_each(|line| writeln!(out, "{}", escape(line)))?;
+    Ok(writeln!(out, "Server: {}", escape(report.name(layout.server(key))))?)
 }
 
 #[derive(clap::Args)]
@@ -79,28 +95,33 @@ pub struct TopArgs {
 }
 
 pub fn top(args: &TopArgs, out: &mut impl Write) -> Result<()> {
-    let analysis = with_progress(|| args.flags.reported_session().map(|session| session.analysis()))?;
-    let (side, top) = (&*analysis.after, with_progress(|| analysis.top(args.count as usize)));
-    let name = |id| analysis.name_if_any(id);
+    let report = args.flags.report()?;
+    let spread = &report.after;
+    let top = with_progress(|| report::top(&report, args.count as usize));
+    let name = |id| report.name_if_any(id);
     let keys = top
         .keys
         .iter()
-        .map(|&(hits, id)| (side.keys.keys.text(id), hits))
-        .map(|(key, hits)| (side.server_of(&key), key, hits));
-    let share = |width: u128| width as f64 / side.layout.circle.width() as f64;
+        .map(|&(hits, id)| (spread.keys.text(id), hits))
+        .map(|(key, hits)| (spread.server_of(&key), key, hits));
+    let share = |width: u128| width as f64 / spread.layout.circle().width() as f64;
     if args.json {
-        let keys =
-            keys.map(|(server, key, hits)| json!({ "key": key, "hits": hits, "server": name(server) }));
+        let keys = keys
+            .map(|(server, key, hits)| json!({ "key": key, "hits": hits, "server": name(server) }));
         let servers = top.servers.iter().map(|&(hits, id)| {
             json!({
-            "name": name(Some(id)), "hits": hits, "keys": side.load(id).keys,
-            "weight": analysis.server(id).weight, "load": side.busyness(id),
+                "name": name(Some(id)),
+                "hits": hits,
+                "keys": spread.load(id).keys,
+                "weight": report.server(id).weight,
+                "load": spread.busyness(id),
             })
         });
         let arcs = top.arcs.iter().map(|&(width, arc)| {
             json!({
-            "arc": analysis.point_name(side, arc), "server": name(side.layout.serving(Some(arc))),
-            "share": share(width),
+                "arc": spread.layout.row(arc).name.to_string(),
+                "server": name(spread.layout.server_of_arc(arc)),
+                "share": share(width),
             })
         });
         // The lists go out item by item, since they may hold millions.
@@ -115,24 +136,34 @@ pub fn top(args: &TopArgs, out: &mut impl Write) -> Result<()> {
         return Ok(writeln!(out, "}}")?);
     }
 
-    let of_all = |hits| percent(fraction(hits, side.total_hits()));
-    writeln!(out, "{}, {}", counted(side.keys.len(), "key"), counted(side.total_hits() as usize, "hit"))?;
-    let keys =
-        keys.map(|(server, key, hits)| vec![key, grouped(hits), of_all(hits), analysis.name(server).into()]);
+    let of_all = |hits| percent(fraction(hits, spread.total_hits()));
+    writeln!(
+        out,
+        "{}, {}",
+        counted(spread.keys.len(), "key"),
+        counted(spread.total_hits() as usize, "hit")
+    )?;
+    let keys = keys.map(|(server, key, hits)| {
+        vec![key, grouped(hits), of_all(hits), report.name(server).into()]
+    });
     table(out, &["hottest keys", "hits", "share", "server"], keys)?;
     let servers = top.servers.iter().map(|&(hits, id)| {
         vec![
-            analysis.name(Some(id)).into(),
+            report.name(Some(id)).into(),
             grouped(hits),
             of_all(hits),
-            grouped(side.load(id).keys),
-            grouped(analysis.server(id).weight),
-            format!("{:.2}x", side.busyness(id)),
+            grouped(spread.load(id).keys),
+            grouped(report.server(id).weight),
+            format!("{:.2}x", spread.busyness(id)),
         ]
     });
     table(out, &["busiest servers", "hits", "share", "keys", "weight", "of its due"], servers)?;
     let arcs = top.arcs.iter().map(|&(width, arc)| {
-        vec![analysis.point_name(side, arc), percent(share(width)), analysis.point_place(side, arc)]
+        vec![
+            spread.layout.row(arc).name.to_string(),
+            percent(share(width)),
+            spread.layout.row(arc).place,
+        ]
     });
     Ok(table(out, &["widest arcs", "share", "at"], arcs)?)
 }
@@ -153,20 +184,20 @@ pub struct ScanArgs {
 pub fn scan(args: &ScanArgs, out: &mut impl Write) -> Result<()> {
     let ScanArgs { from, to, flags, .. } = args;
     ensure!(from <= to, Usage(format!("{} sorts after {}", quoted(from), quoted(to))));
-    let analysis = with_progress(|| flags.reported_session().map(|session| session.analysis()))?;
-    let (scan, servers) = (with_progress(|| analysis.scan(from, to)), analysis.after.cluster.servers.len());
+    let report = flags.report()?;
+    let scan = with_progress(|| report::scan(&report, from, to));
+    let servers = report.after.cluster.servers.len();
     if args.json {
-        let holder =
-            |&(id, keys): &(ServerId, usize)| json!({ "name": analysis.name(Some(id)), "keys": keys });
+        let holder = |&(id, keys): &(ServerId, usize)| json!({ "name": report.name(Some(id)), "keys": keys });
         let holders: Vec<_> = scan.holders.iter().map(holder).collect();
-        return json(out, &json!({ "keys": scan.found.len(), "asked": scan.asked, "servers": holders }));
+        return json(out, &json!({ "keys": scan.found, "asked": scan.asked, "servers": holders }));
     }
     writeln!(out, "{}.", scan.summary(servers))?;
     writeln!(out, "A client must ask {}.", counted(scan.asked, "server"))?;
     Ok(table(
         out,
         &["server", "keys"],
-        scan.holders.iter().map(|&(id, keys)| vec![analysis.name(Some(id)).into(), grouped(keys)]),
+        scan.holders.iter().map(|&(id, keys)| vec![report.name(Some(id)).into(), grouped(keys)]),
     )?)
 }
 

@@ -4,11 +4,10 @@ use std::io::{IsTerminal, stdout};
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
-use clap::CommandFactory;
 
 use super::flags::{LookFlags, SceneFlags, variable};
-use super::{Cli, Usage, with_progress};
-use crate::scene::lesson::{self, Played};
+use super::output::{Usage, with_progress};
+use crate::lesson::{self, Played};
 use crate::text::{did_you_mean, quoted};
 use crate::tui::{self, Background, Colours, Theme};
 
@@ -21,7 +20,12 @@ pub struct Flags {
     no_animation: bool,
 }
 
-pub fn open(file: Option<PathBuf>, mut flags: SceneFlags, show: &Flags) -> Result<()> {
+pub fn open(
+    file: Option<PathBuf>,
+    mut flags: SceneFlags,
+    show: &Flags,
+    subcommands: fn() -> Vec<String>,
+) -> Result<()> {
     if let Some(word) = file
         .as_ref()
         .filter(|path| !path.exists() && path.extension().is_none())
@@ -29,9 +33,12 @@ pub fn open(file: Option<PathBuf>, mut flags: SceneFlags, show: &Flags) -> Resul
     {
         let hint = match lesson::text_of(word) {
             Ok(_) => format!("; did you mean `lesson {word}`?"),
-            Err(_) => did_you_mean(word, Cli::command().get_subcommands().map(|command| command.get_name())),
+            Err(_) => did_you_mean(word, subcommands()),
         };
-        bail!(Usage(format!("{} is neither a file nor a subcommand, which comes first{hint}", quoted(word))));
+        bail!(Usage(format!(
+            "{} is neither a file nor a subcommand, which comes first{hint}",
+            quoted(word)
+        )));
     }
     flags.scene = file.or(flags.scene);
     let mut played = with_progress(|| flags.played())?;
@@ -45,10 +52,16 @@ pub fn lesson(name: &str, show: &Flags) -> Result<()> {
     start(with_progress(|| Played::lesson(name))?, None, show)
 }
 
-fn start(played: Played, file: Option<PathBuf>, Flags { look, no_animation }: &Flags) -> Result<()> {
+fn start(
+    played: Played,
+    file: Option<PathBuf>,
+    Flags { look, no_animation }: &Flags,
+) -> Result<()> {
     let colours = look.colours().unwrap_or_else(terminal_colours);
-    let mut app = look
-        .app(played, Theme { colours, background: Background::Dark, ascii: look.ascii || !has_blocks() })?;
+    let mut app = look.app(
+        played,
+        Theme { colours, background: Background::Dark, ascii: look.ascii || !has_blocks() },
+    )?;
     if let Some(file) = file.filter(|_| app.playing.is_none()) {
         app.remember_file(file);
     }

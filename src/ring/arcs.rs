@@ -1,6 +1,6 @@
 //! A circle cut into arcs, and the exact difference between two such cuts.
 
-use super::directory::Directory;
+use super::points::{Point, Points};
 
 /// The positions `first..=last`. A span never crosses zero.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -30,13 +30,24 @@ pub struct Move<O> {
 
 /// Arcs on a circle of any size. Each runs from just after the previous end up to its own,
 /// and the first also takes what lies past the last end.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone)]
 pub struct Arcs<O> {
     last_position: u64,
     ends: Vec<u64>,
     owners: Vec<O>,
-    directory: Directory,
+    /// The ends again, for searching: each as 32 bits, with its index.
+    points: Points,
+    /// How far a position is shifted up before its top 32 bits are taken.
+    shift: u32,
 }
+
+impl<O: PartialEq> PartialEq for Arcs<O> {
+    fn eq(&self, other: &Self) -> bool {
+        self.circle() == other.circle() && self.ends == other.ends && self.owners == other.owners
+    }
+}
+
+impl<O: Eq> Eq for Arcs<O> {}
 
 impl<O> Arcs<O> {
     /// Cuts the circle `0..=last_position` at `ends`, which must ascend.
@@ -44,7 +55,20 @@ impl<O> Arcs<O> {
     pub fn new(last_position: u64, ends: impl IntoIterator<Item = (u64, O)>) -> Self {
         let (ends, owners): (Vec<u64>, Vec<O>) = ends.into_iter().unzip();
         assert!(ends.is_sorted(), "the ends of arcs must ascend");
-        Self { last_position, directory: Directory::new(&ends), ends, owners }
+        let shift = last_position.leading_zeros().min(63);
+        let points =
+            ends.iter().zip(0..).map(|(&end, index)| Point::new(top_bits(end, shift), index));
+        let points = Points::from_sorted([points.collect()], ends.len());
+        Self { last_position, ends, owners, points, shift }
+    }
+
+    /// The arcs of a ring whose `points` are numbered in order.
+    pub(super) fn over(
+        points: Points,
+        last_position: u64,
+        (ends, owners): (Vec<u64>, Vec<O>),
+    ) -> Self {
+        Self { last_position, ends, owners, points, shift: 32 }
     }
 
     pub fn circle(&self) -> Span {
@@ -62,7 +86,13 @@ impl<O> Arcs<O> {
     /// The index of the arc that holds `position`.
     #[inline]
     pub fn index_at(&self, position: u64) -> Option<usize> {
-        self.wrapped(self.directory.count_before(&self.ends, position))
+        let point = self.points.at_or_after(top_bits(position.min(self.last_position), self.shift));
+        let mut arc = point.map_or(self.ends.len(), |point| point.number() as usize);
+        // On a 64-bit circle, ends that share their top bits may still lie before the position.
+        if self.shift < 32 && self.ends.get(arc).is_some_and(|&end| end < position) {
+            arc += self.ends[arc..].partition_point(|&end| end < position);
+        }
+        self.wrapped(arc)
     }
 
     /// The whole circle in order, as spans with their arc's index.
@@ -73,7 +103,10 @@ impl<O> Arcs<O> {
 
     /// The whole circle in order, cut at the ends of both, with each span's arc in `self` and in `other`.
     /// Panics if the two circles differ in size.
-    pub fn overlay<P>(&self, other: &Arcs<P>) -> impl Iterator<Item = (Span, Option<usize>, Option<usize>)> {
+    pub fn overlay<P>(
+        &self,
+        other: &Arcs<P>,
+    ) -> impl Iterator<Item = (Span, Option<usize>, Option<usize>)> {
         assert_eq!(
             self.last_position, other.last_position,
             "only arcs on one circle can be laid over each other"
@@ -122,7 +155,9 @@ impl<O> Arcs<O> {
             let (from, to) = (old.and_then(&holder_before), new.and_then(&holder_after));
             match moves.last_mut() {
                 _ if from == to => {}
-                Some(last) if (last.span.last + 1, last.from, last.to) == (span.first, from, to) => {
+                Some(last)
+                    if (last.span.last + 1, last.from, last.to) == (span.first, from, to) =>
+                {
                     last.span.last = span.last;
                 }
                 _ => moves.push(Move { span, from, to }),
@@ -130,4 +165,9 @@ impl<O> Arcs<O> {
         }
         moves
     }
+}
+
+#[inline]
+fn top_bits(position: u64, shift: u32) -> u32 {
+    (position << shift >> 32) as u32
 }

@@ -81,7 +81,8 @@ fn fnv1a(text: &str) -> u32 {
 }
 
 fn exercise(text: &str) -> u32 {
-    let terms = text.chars().zip(1u32..).map(|(character, index)| index.wrapping_mul(character.into()));
+    let terms =
+        text.chars().zip(1u32..).map(|(character, index)| index.wrapping_mul(character.into()));
     terms.fold(0, u32::wrapping_add)
 }
 

@@ -1,12 +1,52 @@
 //! The ring: servers put vnodes on a circle, and a key belongs to the next one clockwise.
 //!
-//! This file is the textbook algorithm. `points.rs` is the sorted array behind it, `piles.rs`
-//! fills that in bulk, and `roster.rs` remembers which vnode each point stands for.
+//! Here is all of it as a textbook has it, checked against the real one:
+//!
+//! ```
+//! use ringscope::ring::{ConsistentHashRing, Hash, RingHash};
+//!
+//! /// Each vnode's position, token and server, sorted.
+//! struct Ring(Vec<(u32, String, String)>);
+//!
+//! impl Ring {
+//!     fn add_server(&mut self, id: &str) {
+//!         for token in (0..100).map(|index| format!("{id}#{index}")) {
+//!             self.0.push((Hash::Xxh3.position(&token), token, id.to_owned()));
+//!         }
+//!         self.0.sort();
+//!     }
+//!
+//!     fn remove_server(&mut self, id: &str) {
+//!         self.0.retain(|(_, _, server)| server != id);
+//!     }
+//!
+//!     fn get_server(&self, key: &str) -> Option<&str> {
+//!         let hash = Hash::Xxh3.position(key);
+//!         let next = self.0.partition_point(|(position, _, _)| *position < hash);
+//!         let (_, _, server) = self.0.get(next).or(self.0.first())?;
+//!         Some(server)
+//!     }
+//! }
+//!
+//! let mut textbook = Ring(Vec::new());
+//! let mut real = ConsistentHashRing::new(Hash::Xxh3);
+//! for id in ["A", "B", "C"] {
+//!     textbook.add_server(id);
+//!     real.add_server(id);
+//! }
+//! textbook.remove_server("B");
+//! real.remove_server("B");
+//! for key in (0..1000).map(|number| format!("user:{number}")) {
+//!     assert_eq!(textbook.get_server(&key), real.get_server(&key));
+//! }
+//! ```
+//!
+//! The real one below does the same, only faster. `points.rs` is its sorted array and its search,
+//! `bulk_sort.rs` fills that array, and `roster.rs` remembers which vnode each point stands for.
 
 mod arcs;
-mod directory;
+mod bulk_sort;
 mod hash;
-mod piles;
 mod points;
 mod roster;
 mod token;
@@ -15,8 +55,8 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 pub use arcs::{Arcs, Move, Span};
+use bulk_sort::Piles;
 pub use hash::{Hash, RingHash, UnknownHash};
-use piles::Piles;
 use points::{Point, Points};
 use roster::Roster;
 pub use token::{Numbered, Vnode};
@@ -118,8 +158,9 @@ impl<H: RingHash> ConsistentHashRing<H> {
         self.servers.reserve(servers.len());
 
         let present = self.points.to_vec();
-        let mut piles =
-            Piles::new(present.len() + servers.iter().map(|&(_, vnodes)| vnodes as usize).sum::<usize>());
+        let mut piles = Piles::new(
+            present.len() + servers.iter().map(|&(_, vnodes)| vnodes as usize).sum::<usize>(),
+        );
         piles.deal(&present);
         let mut token = Numbered::default();
         for &(id, vnodes) in &servers {
@@ -144,13 +185,25 @@ impl<H: RingHash> ConsistentHashRing<H> {
 
     /// Every vnode with its position, clockwise from zero. A tie's winner comes first.
     pub fn vnodes(&self) -> impl Iterator<Item = (u32, Vnode<'_>)> {
-        self.points.to_vec().into_iter().map(|point| (point.position(), self.roster.vnode(point.number())))
+        self.points
+            .to_vec()
+            .into_iter()
+            .map(|point| (point.position(), self.roster.vnode(point.number())))
     }
 
     /// The circle cut into arcs, each with the server that owns it.
     pub fn arcs(&self) -> Arcs<&str> {
         let ends = self.vnodes().map(|(position, vnode)| (position.into(), vnode.server));
         Arcs::new(u32::MAX.into(), ends)
+    }
+
+    /// Turns the ring into its arcs, with `owner` naming each vnode. They keep the ring's own
+    /// array of points, so [`Arcs::index_at`] is the very search of [`Self::get_server`].
+    pub fn into_arcs<O>(mut self, mut owner: impl FnMut(Vnode) -> O) -> Arcs<O> {
+        let ends =
+            self.vnodes().map(|(position, vnode)| (u64::from(position), owner(vnode))).unzip();
+        self.points.number_in_order();
+        Arcs::over(self.points, u32::MAX.into(), ends)
     }
 
     /// How many of the 2^32 positions each server owns.
@@ -192,7 +245,9 @@ impl<H: RingHash> ConsistentHashRing<H> {
         let mut points = Vec::with_capacity(vnodes as usize);
         for block in self.roster.enrol(id, vnodes) {
             points.extend(
-                block.map(|(index, number)| Point::new(self.hash.position(token.with(index)), number)),
+                block.map(|(index, number)| {
+                    Point::new(self.hash.position(token.with(index)), number)
+                }),
             );
         }
         points

@@ -92,6 +92,18 @@ impl Points {
         points
     }
 
+    /// Renumbers the points from 0, clockwise.
+    pub fn number_in_order(&mut self) {
+        let mut number = 0;
+        for slot in 0..self.slots.len() - PADDING {
+            let point = self.slots[slot];
+            if point != END {
+                self.slots[slot] = Point::new(point.position(), number);
+                number += u32::from(point != self.slots[slot + 1]);
+            }
+        }
+    }
+
     /// Puts each point in its place, among equal positions by `token`.
     pub fn insert<T: Ord>(&mut self, points: &[Point], token: impl Fn(Point) -> T) {
         let len = self.len + points.len();
@@ -173,7 +185,8 @@ impl Points {
         while rest.get(reach).is_some_and(|point| point.position() < position) {
             reach *= 2;
         }
-        let passed = rest[..reach.min(rest.len())].partition_point(|point| point.position() < position);
+        let passed =
+            rest[..reach.min(rest.len())].partition_point(|point| point.position() < position);
         (home + passed, rest[passed])
     }
 
@@ -226,7 +239,8 @@ impl Points {
     fn repoint_gaps(&mut self, slot: usize, stale: Point) {
         let current = self.slots[slot];
         let repoint = |gaps: &mut [Point]| {
-            gaps.iter_mut().for_each(|gap| *gap = select_unpredictable(*gap == stale, current, *gap));
+            gaps.iter_mut()
+                .for_each(|gap| *gap = select_unpredictable(*gap == stale, current, *gap));
         };
         let (start, windows) = self.slots[..slot].as_rchunks_mut::<WINDOW>();
         for window in windows.iter_mut().rev() {

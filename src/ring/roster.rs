@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use super::Vnode;
+use super::token::Vnode;
 
 const BLOCK: u32 = 128;
 
@@ -52,7 +52,8 @@ impl Roster {
     /// Finds a place for a block, and returns its first number.
     fn claim(&mut self, server: Arc<str>, first_index: u32) -> u32 {
         if let Some(place) = self.vacant.pop() {
-            (self.servers[place as usize], self.first_indexes[place as usize]) = (server, first_index);
+            (self.servers[place as usize], self.first_indexes[place as usize]) =
+                (server, first_index);
             return place * BLOCK;
         }
         let place = self.servers.len() as u32;

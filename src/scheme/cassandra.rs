@@ -1,42 +1,100 @@
 //! Cassandra's Murmur3Partitioner. The shared clockwise walk is its SimpleStrategy.
 
-use super::layout::sorted_arcs;
-use super::{Point, Profile, Server, Setting, Shape};
-use crate::ring::{Arcs, Numbered};
+use super::arc_map::ArcEnd;
+use super::clockwise::{Clockwise, copies_detail, sorted_arcs, vnodes_detail, with_copies};
+use super::interface::{Input, Method, Scheme, Shape, Words};
+use super::placement::Placement;
+use super::settings::Setting;
+use crate::keys::Space;
+use crate::limits;
+use crate::ring::Numbered;
+use crate::text::grouped;
+use std::sync::Arc;
 
-pub const PROFILE: Profile = Profile {
+pub static SCHEME: Scheme = Scheme {
+    space: |_| Arc::new(Tokens),
     shape: Shape::Points,
     uses: &[Setting::Vnodes, Setting::Weight, Setting::Replicas, Setting::Tokens],
-    space: "Murmur3, SimpleStrategy",
-    position: "token",
-    point: "token",
-    rule: "A row belongs to the node with the first token at or after the row's own.",
+    check: |input| limits::VNODES.check(input.servers.total_vnodes(input.settings.vnodes, true)),
+    words: Words {
+        position: "token",
+        row: "token",
+        taken: "the arcs that end at {its} tokens",
+        ..Words::PLAIN
+    },
+    ..Scheme::plain(
+        "cassandra",
+        "A row belongs to the node with the first token at or after the row's own.",
+        Method::Computed(place),
+    )
 };
 
-pub fn arcs(vnodes: u32, servers: &[&Server]) -> Arcs<Point> {
+fn place(input: &Input) -> Box<dyn Placement> {
+    let Input { settings, servers, .. } = input;
     let mut points = Vec::new();
-    for server in servers {
+    for server in servers.iter() {
         // A real node picks its tokens at random, so derived ones only illustrate.
-        let derived_count = if server.tokens.is_empty() { vnodes * server.weight } else { 0 };
+        let derived_count =
+            if server.tokens.is_empty() { settings.vnodes * server.weight } else { 0 };
         let mut label = Numbered::new(&format!("{}#", server.name));
         let derived = (0..derived_count).map(|index| token(label.with(index)));
         let tokens = server.tokens.iter().copied().chain(derived);
-        points.extend(tokens.zip(0..).map(|(token, index)| (position(token), Point::of(server.id, index))));
+        points.extend(
+            tokens.zip(0..).map(|(token, index)| (position(token), ArcEnd::of(server.id, index))),
+        );
     }
-    sorted_arcs(u64::MAX, points)
+    let is_made_up = servers.iter().any(|server| server.tokens.is_empty());
+    let details = [
+        Some("Murmur3, SimpleStrategy".into()),
+        is_made_up.then(|| vnodes_detail(input)),
+        copies_detail(input),
+        is_made_up.then(|| "illustration".into()),
+    ];
+    Box::new(Clockwise {
+        map: with_copies(sorted_arcs(u64::MAX, points), settings.replicas, servers),
+        space: Arc::new(Tokens),
+        words: &SCHEME.words,
+        has_tokens: false,
+        details: details.into_iter().flatten().collect(),
+    })
+}
+
+#[derive(Debug)]
+struct Tokens;
+
+impl Space for Tokens {
+    fn name(&self) -> String {
+        "Murmur3".into()
+    }
+
+    fn position(&self, key: &str) -> Option<u64> {
+        Some(position(token(key)))
+    }
+
+    fn steps(&self, key: &str) -> Vec<String> {
+        vec![format!("Murmur3 token = {}", grouped(token(key)))]
+    }
+
+    fn last_position(&self) -> u64 {
+        u64::MAX
+    }
+
+    fn number(&self, position: u64) -> i128 {
+        i128::from(position) + i128::from(i64::MIN)
+    }
+
+    fn position_of_number(&self, number: i128) -> u64 {
+        position(number.clamp(i64::MIN.into(), i64::MAX.into()) as i64)
+    }
 }
 
 /// Tokens are signed, so the circle starts at -2^63.
-pub fn position(token: i64) -> u64 {
+fn position(token: i64) -> u64 {
     token.wrapping_sub(i64::MIN).cast_unsigned()
 }
 
-pub fn token_at(position: u64) -> i64 {
-    position.cast_signed().wrapping_add(i64::MIN)
-}
-
 /// The smallest token is kept for the empty key.
-pub fn token(key: &str) -> i64 {
+fn token(key: &str) -> i64 {
     match murmur3(key.as_bytes()) {
         _ if key.is_empty() => i64::MIN,
         i64::MIN => i64::MAX,

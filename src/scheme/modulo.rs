@@ -1,12 +1,77 @@
-//! `hash % N` over the servers in the order in which they joined. It has no arcs to give.
+//! `hash % N`, over the servers in the order in which they joined.
 
-use super::{Profile, Setting, Shape};
+use super::interface::{Input, Method, Scheme, Words};
+use super::placement::{Explanation, Key, Placement, Row};
+use crate::servers::{ServerId, Servers, sentence};
+use crate::text::grouped;
 
-pub const PROFILE: Profile = Profile {
-    shape: Shape::Remainder,
-    uses: &[Setting::Hash],
-    space: "hash % N",
-    position: "hash",
-    point: "remainder",
-    rule: "A key belongs to server number hash % N, so neighbours have different owners.",
+pub static SCHEME: Scheme = Scheme {
+    words: WORDS,
+    ..Scheme::plain(
+        "modulo",
+        "A key belongs to server number hash % N, so neighbours have different owners.",
+        Method::Computed(|input| {
+            Box::new(Modulo::new(
+                input,
+                &SCHEME,
+                vec![input.settings.hash.to_string(), "hash % N".into()],
+            ))
+        }),
+    )
 };
+
+pub const WORDS: Words = Words {
+    row: "remainder",
+    reshuffled: ["N changed, so remainders changed", "The servers were renumbered"],
+    ..Words::PLAIN
+};
+
+pub struct Modulo {
+    servers: Vec<ServerId>,
+    row: &'static str,
+    details: Vec<String>,
+}
+
+impl Modulo {
+    pub fn new(input: &Input, scheme: &Scheme, details: Vec<String>) -> Self {
+        Self { servers: input.servers.ids().to_vec(), row: scheme.words.row, details }
+    }
+
+    fn remainder(&self, key: Key) -> Option<usize> {
+        (key.position as u32).checked_rem(self.servers.len() as u32).map(|rest| rest as usize)
+    }
+}
+
+impl Placement for Modulo {
+    fn owner(&self, key: Key) -> Option<ServerId> {
+        Some(self.servers[self.remainder(key)?])
+    }
+
+    fn details(&self) -> Vec<String> {
+        self.details.clone()
+    }
+
+    fn row_count(&self) -> usize {
+        self.servers.len()
+    }
+
+    fn row(&self, index: usize, servers: &Servers) -> Row {
+        let owner = self.servers[index];
+        Row {
+            owner: Some(owner),
+            name: (&servers[owner]).into(),
+            place: format!("remainder {index}"),
+        }
+    }
+
+    fn explain(&self, key: Key, servers: &Servers) -> Explanation {
+        let rest = self.remainder(key).unwrap_or_default();
+        let sum = format!("{} % {} = {rest}", grouped(key.position), grouped(self.servers.len()));
+        let verdict = sentence![
+            format!("{sum}, and {} {rest} is ", self.row),
+            &servers[self.servers[rest]],
+            "."
+        ];
+        Explanation { row: Some(rest), verdict: vec![verdict], ..Explanation::default() }
+    }
+}

@@ -1,38 +1,102 @@
 //! nginx's `hash KEY consistent`: a chain of CRC-32 points for each upstream.
 
-use super::layout::Rows;
-use super::{Point, Profile, Server, ServerSet, Setting, Shape, sort_by_position};
-use crate::ring::Arcs;
+use super::arc_map::{ArcEnd, ArcMap};
+use super::clockwise::Clockwise;
+use super::interface::{Input, Method, Scheme, Shape, Words};
+use super::placement::{Explanation, Key, Placement, Row};
+use super::settings::Setting;
+use crate::keys::Hashed;
+use crate::limits;
+use crate::ring::{Arcs, Hash};
+use crate::servers::{Server, ServerId, Servers};
+use crate::text::counted;
+use std::sync::Arc;
 
-pub const PROFILE: Profile = Profile {
+pub static SCHEME: Scheme = Scheme {
+    space: |_| Arc::new(Hashed(Hash::Crc32)),
     shape: Shape::Points,
     uses: &[Setting::Weight],
-    space: "CRC-32, 160 points per weight",
-    position: "hash",
-    point: "point",
-    rule: "A request goes to the upstream of the first usable point clockwise.",
+    check: |input| limits::VNODES.check(input.servers.total_vnodes(POINTS_PER_WEIGHT, false)),
+    words: Words {
+        row: "point",
+        taken: "the arcs that end at {its} points",
+        rerouted: Some("stepped on to the next upstream"),
+        ..Words::PLAIN
+    },
+    ..Scheme::plain(
+        "nginx",
+        "A request goes to the upstream of the first usable point clockwise.",
+        Method::Computed(place),
+    )
 };
 
-pub const POINTS_PER_WEIGHT: u32 = 160;
+const POINTS_PER_WEIGHT: u32 = 160;
 
-pub fn cut(servers: &[&Server], up: &ServerSet) -> (Arcs<Point>, Rows) {
-    let mut points: Vec<(u64, Point)> = servers.iter().flat_map(|server| points(server)).collect();
-    sort_by_position(&mut points, |&(position, _)| position);
+fn place(input: &Input) -> Box<dyn Placement> {
+    let mut points: Vec<(u64, ArcEnd)> = input.servers.iter().flat_map(points).collect();
+    radsort::sort_by_key(&mut points, |&(position, _)| position as u32);
     // Unlike the textbook ring, nginx forgets the losers of a collision.
     points.dedup_by_key(|&mut (position, _)| position);
 
     // An upstream that is down keeps its points, and requests step on past them.
-    let usable = |(_, point): &(u64, Point)| point.server.filter(|&id| up.has(id));
+    let down = input.servers.down_ids();
+    let usable = |(_, end): &(u64, ArcEnd)| end.server.filter(|&id| !down.has(id));
     let mut next_usable = points.iter().find_map(usable);
-    let mut rows = Rows::single(points.iter().rev().map(|point| {
+    let mut owners = vec![None; points.len()];
+    for (point, owner) in points.iter().zip(&mut owners).rev() {
         next_usable = usable(point).or(next_usable);
-        next_usable
-    }));
-    rows.cells.reverse();
-    (Arcs::new(u32::MAX.into(), points), rows)
+        *owner = next_usable;
+    }
+    Box::new(Nginx(Clockwise {
+        map: ArcMap::new(Arcs::new(u32::MAX.into(), points), 1, owners),
+        space: (SCHEME.space)(input.settings),
+        words: &SCHEME.words,
+        has_tokens: false,
+        details: Vec::new(),
+    }))
 }
 
-fn points(server: &Server) -> impl Iterator<Item = (u64, Point)> {
+struct Nginx(Clockwise);
+
+impl Placement for Nginx {
+    fn owner(&self, key: Key) -> Option<ServerId> {
+        if key.text == Some("") { None } else { self.0.owner(key) }
+    }
+
+    fn arcs(&self) -> Option<&ArcMap> {
+        self.0.arcs()
+    }
+
+    fn details(&self) -> Vec<String> {
+        vec!["CRC-32, 160 points per weight".into()]
+    }
+
+    fn row(&self, arc: usize, servers: &Servers) -> Row {
+        self.0.row(arc, servers)
+    }
+
+    fn explain(&self, key: Key, servers: &Servers) -> Explanation {
+        if key.text == Some("") {
+            let verdict =
+                "nginx does not hash an empty key: the upstreams take turns, round robin.";
+            return Explanation { verdict: vec![verdict.into()], ..Explanation::default() };
+        }
+        let mut explanation = self.0.explain(key, servers);
+        let skipped = explanation.walk.len().saturating_sub(1);
+        if skipped > 0 {
+            let points = counted(skipped, "point");
+            explanation
+                .verdict
+                .push(format!("It steps past {points} of upstreams that are down.").into());
+        }
+        if skipped > 20 {
+            explanation.verdict.push("After 20, real nginx turns to round robin.".into());
+        }
+        explanation
+    }
+}
+
+fn points(server: &Server) -> impl Iterator<Item = (u64, ArcEnd)> {
     let (host, port) = host_and_port(&server.name);
     let mut base = crc32fast::Hasher::new();
     base.update(&[host, "\0", port].concat().into_bytes());
@@ -40,7 +104,7 @@ fn points(server: &Server) -> impl Iterator<Item = (u64, Point)> {
         let mut hasher = base.clone();
         hasher.update(&previous.to_le_bytes());
         *previous = hasher.finalize();
-        Some((u64::from(*previous), Point::of(server.id, index)))
+        Some((u64::from(*previous), ArcEnd::of(server.id, index)))
     })
 }
 

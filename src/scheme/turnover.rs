@@ -1,6 +1,6 @@
 //! Who joined and who left, for the schemes that get their next table from the last.
 
-use super::{ServerId, ServerSet};
+use crate::servers::{ServerId, ServerSet};
 
 /// All the lists are in the order in which the servers joined.
 #[derive(Debug)]
@@ -16,9 +16,15 @@ impl<'a> Turnover<'a> {
         // Most changes touch one server of many, so what both lists begin and end with is set aside.
         let start = before.iter().zip(after).take_while(|(old, new)| old == new).count();
         let (old, new) = (&before[start..], &after[start..]);
-        let end = old.iter().rev().zip(new.iter().rev()).take_while(|(old, new)| old == new).count();
+        let end =
+            old.iter().rev().zip(new.iter().rev()).take_while(|(old, new)| old == new).count();
         let (old, new) = (&old[..old.len() - end], &new[..new.len() - end]);
-        Self { before, after, joined: missing(new, old).collect(), left: missing(old, new).collect() }
+        Self {
+            before,
+            after,
+            joined: missing(new, old).collect(),
+            left: missing(old, new).collect(),
+        }
     }
 }
 

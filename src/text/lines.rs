@@ -110,7 +110,10 @@ impl<'a> LineReader<'a> {
                 State::Ended => return Ok(None),
                 State::Malformed => {
                     let encoding = self.decoder.encoding().name();
-                    bail!("{}: these bytes are not valid {encoding}; save the file as UTF-8", self.place())
+                    bail!(
+                        "{}: these bytes are not valid {encoding}; save the file as UTF-8",
+                        self.place()
+                    )
                 }
             }
         }
@@ -123,7 +126,11 @@ impl<'a> LineReader<'a> {
         while let Some(line) = self.next_line()? {
             all.extend([line, "\n"]);
             if all.len() > most_bytes {
-                bail!("{}: the file is larger than the limit of {} KiB", self.place(), most_bytes / 1024);
+                bail!(
+                    "{}: the file is larger than the limit of {} KiB",
+                    self.place(),
+                    most_bytes / 1024
+                );
             }
         }
         Ok(all)
@@ -138,7 +145,8 @@ impl<'a> LineReader<'a> {
         let (result, used) =
             self.decoder.decode_to_string_without_replacement(bytes, &mut self.text, is_last);
         self.source.consume(used);
-        self.whole_lines_end = memchr::memrchr2(b'\n', b'\r', self.text.as_bytes()).map_or(0, |end| end + 1);
+        self.whole_lines_end =
+            memchr::memrchr2(b'\n', b'\r', self.text.as_bytes()).map_or(0, |end| end + 1);
         self.state = match result {
             DecoderResult::Malformed(..) => State::Malformed,
             DecoderResult::InputEmpty if is_last => State::Ended,

@@ -1,14 +1,16 @@
 //! From a terminal event to an action, by mode.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseEventKind};
 
-use super::app::{App, Mode, Notice};
+use super::app::App;
 use super::keymap::{self, Action, Situation, Way};
+use super::mode::{Mode, Notice};
 use super::prompt::{Prompt, Purpose};
-use crate::scene::language::{Request, lists, words};
-use crate::scene::{Change, KeyEdit, lesson};
+use crate::lesson;
+use crate::script::Request;
 use crate::text::MOST_LINE_BYTES;
+use crate::text::words::in_quotes;
 
 /// Whether the event can change anything. Releases and mere mouse movement cannot.
 pub fn matters(event: &Event) -> bool {
@@ -64,9 +66,12 @@ impl App {
             Mode::Picker { selected } => match way(key.code) {
                 Some(way) => *selected = way.wrapping(*selected, lesson::catalogue().len()),
                 None => {
-                    let picked = lesson::catalogue().nth(*selected).filter(|_| key.code == KeyCode::Enter);
+                    let picked =
+                        lesson::catalogue().nth(*selected).filter(|_| key.code == KeyCode::Enter);
                     self.mode = Mode::Normal;
-                    return picked.map_or(Ok(()), |(name, _)| self.grant(Request::Lesson(Some(name.into()))));
+                    return picked.map_or(Ok(()), |(name, _)| {
+                        self.grant(Request::Lesson(Some(name.into())))
+                    });
                 }
             },
             Mode::Quitting => {}
@@ -81,7 +86,12 @@ impl App {
         let situations = self.situations();
         // Most guesses are a number or a server, and those need no Enter first.
         let is_mark = |letter: char| {
-            self.session.scene().cluster.servers.iter().any(|server| server.look.mark.starts_with(letter))
+            self.session
+                .scene()
+                .cluster
+                .servers
+                .iter()
+                .any(|server| server.look.mark.starts_with(letter))
         };
         if let (KeyCode::Char(first), Situation::Question) = (key.code, situations[0])
             && (first.is_ascii_digit() || is_mark(first))
@@ -100,24 +110,22 @@ impl App {
     }
 
     fn submit(&mut self) -> Result<()> {
-        let Mode::Prompt(prompt) = std::mem::replace(&mut self.mode, Mode::Normal) else { return Ok(()) };
+        let Mode::Prompt(prompt) = std::mem::replace(&mut self.mode, Mode::Normal) else {
+            return Ok(());
+        };
         let text = prompt.input.value();
         self.set_echo(format!("{}{text}", prompt.purpose.label()));
         match prompt.purpose {
             Purpose::Guess => {
                 if let Some(playing) = &mut self.playing {
-                    playing.guess =
-                        Some((playing.page().step, text.to_owned())).filter(|_| !text.trim().is_empty());
+                    playing.guess = Some((playing.page().step, text.to_owned()))
+                        .filter(|_| !text.trim().is_empty());
                 }
                 self.perform(Action::Page(Way::On))
             }
             _ if text.is_empty() => Ok(()),
-            Purpose::Key => self.apply(KeyEdit::Drop(vec![text.to_owned()])),
-            Purpose::ServerName => {
-                let add = lists::newcomers(&words::before_comment(text)?)?;
-                ensure!(!add.is_empty(), "a server needs a name");
-                self.apply(Change::Servers { remove: Vec::new(), add })
-            }
+            Purpose::Key => self.apply(&format!("key {}", in_quotes(text))),
+            Purpose::ServerName => self.apply(&format!("add {text}")),
             Purpose::Step => self.run_line(&format!("goto {text}")),
             Purpose::Command => {
                 self.history.retain(|old| old != text);
@@ -138,8 +146,9 @@ impl App {
             }
             Mode::Prompt(prompt) => prompt.paste(text),
             _ => {
-                self.notice =
-                    Some(Notice::Info("To paste, press k for a key or : for a command first.".into()))
+                self.notice = Some(Notice::Info(
+                    "To paste, press k for a key or : for a command first.".into(),
+                ))
             }
         }
         Ok(())

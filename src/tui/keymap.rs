@@ -5,8 +5,6 @@ use crossterm::event::KeyCode::{
 };
 
 use super::prompt::Purpose;
-use crate::scene::Panel;
-use crate::scene::durability::{Acks, LogStep};
 use crate::scheme::{Scheme, Setting};
 
 /// Which way along a list or a scale.
@@ -18,6 +16,8 @@ pub enum Way {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Action {
+    /// A command that is always the same.
+    Run(&'static str),
     AddServer,
     RemoveServer,
     SelectServer(Way),
@@ -27,21 +27,17 @@ pub enum Action {
     NextHash,
     NextScheme,
     MoreKeys,
-    ClearKeys,
     StepKey(Way),
     Flip,
     Replay,
     Focus,
-    Toggle(Panel),
+    Toggle(&'static str),
     Zoom(Way),
     Pan(Way),
-    Log(LogStep),
     Page(Way),
     BackToScript,
     LeaveLesson,
     Ask(Purpose),
-    Undo,
-    Redo,
     Dismiss,
     Lessons,
     Speed(Way),
@@ -53,7 +49,7 @@ pub enum Action {
 }
 
 /// What the user is in the middle of. Several may hold at once, and the first picks the footer.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::VariantArray)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Situation {
     OffScript,
     Question,
@@ -64,6 +60,10 @@ pub enum Situation {
     Aside,
     Change,
     Always,
+}
+
+impl Situation {
+    pub const ALL: &[Self] = &[OffScript, Question, Lesson, Log, Strip, Aside, Change, Always];
 }
 
 pub struct Binding {
@@ -96,33 +96,33 @@ pub static SECTIONS: &[(&str, &[Binding])] = &[
         bind("k", "key", "drop a key by name", &[(Char('k'), A::Ask(Purpose::Key))]).shown(&[Always, Aside]),
         bind("K", "", "drop many", &[(Char('K'), A::MoreKeys)]),
         bind("←→ p n", "", "step through the keys", &[(Left, A::StepKey(Back)), (Right, A::StepKey(On)), (Char('p'), A::StepKey(Back)), (Char('n'), A::StepKey(On))]),
-        bind("c", "", "clear them", &[(Char('c'), A::ClearKeys)]),
+        bind("c", "", "clear them", &[(Char('c'), A::Run("clear"))]),
     ]),
     ("Changes", &[
         bind("+/-", "vnodes", "more, fewer vnodes", &[(Char('+'), A::Vnodes(On)), (Char('='), A::Vnodes(On)), (Char('-'), A::Vnodes(Back))]).shown(&[Always]),
         bind("h S", "", "next hash, next scheme", &[(Char('h'), A::NextHash), (Char('S'), A::NextScheme)]),
         bind("b", "before/after", "flip before and after", &[(Char('b'), A::Flip)]).shown(&[Change]),
         bind("r", "replay", "replay the animation", &[(Char('r'), A::Replay)]).shown(&[Change, Lesson]),
-        bind("u", "undo", "undo", &[(Char('u'), A::Undo)]).shown(&[Always, Change, Aside, Log, OffScript]),
-        bind("U", "", "redo", &[(Char('U'), A::Redo)]),
+        bind("u", "undo", "undo", &[(Char('u'), A::Run("undo"))]).shown(&[Always, Change, Aside, Log, OffScript]),
+        bind("U", "", "redo", &[(Char('U'), A::Run("redo"))]),
         bind("Esc", "back", "close a view or highlight", &[(Esc, A::Dismiss)]).shown(&[Aside, Strip, Log]),
     ]),
     ("Views", &[
-        bind("m", "moved", "moved keys by name", &[(Char('m'), A::Toggle(Panel::Moved))]).shown(&[Change]),
-        bind("e", "", "explain the key's lookup", &[(Char('e'), A::Toggle(Panel::Explain))]),
-        bind("s", "", "the ring unrolled", &[(Char('s'), A::Toggle(Panel::Strip))]),
+        bind("m", "moved", "moved keys by name", &[(Char('m'), A::Toggle("moved"))]).shown(&[Change]),
+        bind("e", "", "explain the key's lookup", &[(Char('e'), A::Toggle("explain"))]),
+        bind("s", "", "the ring unrolled", &[(Char('s'), A::Toggle("strip"))]),
         bind("z/Z", "zoom", "zoom it in, out", &[(Char('z'), A::Zoom(On)), (Char('Z'), A::Zoom(Back))]).shown(&[Strip]),
         bind(",/.", "pan", "pan it; so do ←→ there", &[(Char(','), A::Pan(Back)), (Char('.'), A::Pan(On))]),
         bind("←→", "pan", "", &[(Left, A::Pan(Back)), (Right, A::Pan(On))]).only(Strip),
-        bind("v", "", "modulo beside the ring", &[(Char('v'), A::Toggle(Panel::Versus))]),
-        bind("C", "", "compare every scheme", &[(Char('C'), A::Toggle(Panel::Compare))]),
-        bind("V", "", "chart of vnode counts", &[(Char('V'), A::Toggle(Panel::Chart))]),
-        bind("T", "", "traffic and hot keys", &[(Char('T'), A::Toggle(Panel::Traffic))]),
-        bind("D", "", "Kafka's durability", &[(Char('D'), A::Toggle(Panel::Log))]),
-        bind("0/1/w", "write", "", &[(Char('0'), A::Log(LogStep::Write(Acks::Zero))), (Char('1'), A::Log(LogStep::Write(Acks::One))), (Char('w'), A::Log(LogStep::Write(Acks::Default)))]).only(Log),
-        bind("f", "fetch", "", &[(Char('f'), A::Log(LogStep::Fetch(None)))]).only(Log),
-        bind("r", "read", "", &[(Char('r'), A::Log(LogStep::Read))]).only(Log),
-        bind("x", "kill leader", "", &[(Char('x'), A::Log(LogStep::Kill(None)))]).only(Log),
+        bind("v", "", "modulo beside the ring", &[(Char('v'), A::Toggle("versus"))]),
+        bind("C", "", "compare every scheme", &[(Char('C'), A::Toggle("compare"))]),
+        bind("V", "", "chart of vnode counts", &[(Char('V'), A::Toggle("chart"))]),
+        bind("T", "", "traffic and hot keys", &[(Char('T'), A::Toggle("traffic"))]),
+        bind("D", "", "Kafka's durability", &[(Char('D'), A::Toggle("log"))]),
+        bind("0/1/w", "write", "", &[(Char('0'), A::Run("log write 0")), (Char('1'), A::Run("log write 1")), (Char('w'), A::Run("log write"))]).only(Log),
+        bind("f", "fetch", "", &[(Char('f'), A::Run("log fetch"))]).only(Log),
+        bind("r", "read", "", &[(Char('r'), A::Run("log read"))]).only(Log),
+        bind("x", "kill leader", "", &[(Char('x'), A::Run("log kill"))]).only(Log),
     ]),
     ("Lessons", &[
         bind("l", "lessons", "pick a lesson", &[(Char('l'), A::Lessons)]).shown(&[Always]),
@@ -136,14 +136,14 @@ pub static SECTIONS: &[(&str, &[Binding])] = &[
         bind("L", "leave", "leave the lesson", &[(Char('L'), A::LeaveLesson)]).only(Lesson),
     ]),
     ("Presenting", &[
-        bind("P", "", "only ring and headline", &[(Char('P'), A::Toggle(Panel::Present))]),
+        bind("P", "", "only ring and headline", &[(Char('P'), A::Toggle("present"))]),
         bind("E", "", "echo key presses", &[(Char('E'), A::ToggleEcho)]),
         bind("< >", "", "slower, faster", &[(Char('<'), A::Speed(Back)), (Char('>'), A::Speed(On))]),
         bind("t", "", "draw in ASCII", &[(Char('t'), A::ToggleAscii)]),
         bind("M", "", "mouse off, to select text", &[(Char('M'), A::ToggleMouse)]),
         bind(":", "command", "type a command", &[(Char(':'), A::Ask(Purpose::Command))]),
-        bind("?", "help", "help", &[(Char('?'), A::Help)]).shown(<Situation as strum::VariantArray>::VARIANTS),
-        bind("q", "quit", "quit", &[(Char('q'), A::Quit)]).shown(<Situation as strum::VariantArray>::VARIANTS),
+        bind("?", "help", "help", &[(Char('?'), A::Help)]).shown(Situation::ALL),
+        bind("q", "quit", "quit", &[(Char('q'), A::Quit)]).shown(Situation::ALL),
     ]),
 ];
 
@@ -173,17 +173,19 @@ pub fn bindings() -> impl Iterator<Item = &'static Binding> {
 
 /// `situations` are those that hold, narrowest first.
 pub fn action(key: KeyCode, situations: &[Situation]) -> Option<Action> {
-    let in_situation = |&situation: &Situation| bindings().filter(move |binding| binding.when == situation);
+    let in_situation =
+        |&situation: &Situation| bindings().filter(move |binding| binding.when == situation);
     let mut keys = situations.iter().flat_map(in_situation).flat_map(|binding| binding.keys);
     keys.find(|(bound, _)| *bound == key).map(|&(_, action)| action)
 }
 
 /// The bindings for the footer, those particular to the situation first. All of them work now.
-pub fn footer(situations: &[Situation], scheme: Scheme) -> Vec<&'static Binding> {
+pub fn footer(situations: &[Situation], scheme: &Scheme) -> Vec<&'static Binding> {
     let now = situations[0];
     let is_shown = |binding: &&Binding| {
-        let is_for_view =
-            now == OffScript && matches!(binding.when, Log | Strip) && situations.contains(&binding.when);
+        let is_for_view = now == OffScript
+            && matches!(binding.when, Log | Strip)
+            && situations.contains(&binding.when);
         (binding.when == now && now != Always) || is_for_view || binding.in_footer.contains(&now)
     };
     let works = |binding: &&Binding| match binding.keys[0] {

@@ -2,24 +2,33 @@
 
 mod animation;
 mod app;
+mod chrome;
 mod draw;
 pub mod export;
 mod input;
 pub mod keymap;
+mod mode;
+mod model;
 mod mouse;
+mod overlays;
 mod perform;
+mod playing;
 mod prompt;
+mod requests;
+mod screen;
 mod terminal;
 mod theme;
+mod views;
 mod window;
 
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-pub use app::{App, Mode, Notice};
+pub use app::App;
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
 pub use draw::Target;
+pub use mode::{Mode, Notice};
 use ratatui::buffer::Buffer;
 use terminal::Screen;
 pub use terminal::background;
@@ -38,7 +47,8 @@ pub fn run(mut app: App) -> Result<()> {
     let mut picture = Buffer::empty(screen.area()?);
     loop {
         app.aspect = screen.aspect().unwrap_or(app.aspect);
-        let (area, theme, wants_mouse) = (screen.area()?, app.theme, app.wants_mouse);
+        let area = screen.area()?;
+        let App { theme, wants_mouse, .. } = app;
         let batch = std::mem::take(&mut events);
         let update = || {
             batch.iter().for_each(|event| app.handle(event));
@@ -46,11 +56,11 @@ pub fn run(mut app: App) -> Result<()> {
                 return None;
             }
             // The figures come first, so that an animation starts only once they are known.
-            app.session.analysis();
+            app.report();
             Some(app.frame(area, clock.elapsed()))
         };
         let Some(next) = patiently(update, |waited| {
-            draw::busy(&mut picture, &theme, waited);
+            chrome::busy(&mut picture, &theme, waited);
             screen.show(&picture, None, wants_mouse)?;
             read_waiting(&mut events)
         })?
@@ -59,11 +69,12 @@ pub fn run(mut app: App) -> Result<()> {
         };
         picture = next;
         screen.show(&picture, app.last_frame().cursor, app.wants_mouse)?;
-        app.think_ahead();
 
         let next_frame = Instant::now() + FRAME;
         while events.is_empty() {
-            if app.is_animating() && !event::poll(next_frame.saturating_duration_since(Instant::now()))? {
+            if app.is_animating()
+                && !event::poll(next_frame.saturating_duration_since(Instant::now()))?
+            {
                 break;
             }
             keep(event::read()?, &mut events);
@@ -99,7 +110,10 @@ fn read_waiting(events: &mut Vec<Event>) -> Result<()> {
 }
 
 fn keep(event: Event, events: &mut Vec<Event>) {
-    match event.as_key_press_event().filter(|key| key.modifiers == KeyModifiers::CONTROL).map(|key| key.code)
+    match event
+        .as_key_press_event()
+        .filter(|key| key.modifiers == KeyModifiers::CONTROL)
+        .map(|key| key.code)
     {
         Some(KeyCode::Char('c')) => terminal::exit(0),
         Some(KeyCode::Char('z')) => terminal::suspend(),
@@ -112,10 +126,12 @@ fn keep(event: Event, events: &mut Vec<Event>) {
 /// typing: Alt-], text with hot keys in it, and then Ctrl-G or Alt-\.
 fn drop_late_answer(events: &mut Vec<Event>) {
     let key = |modifiers, letter| Event::Key(KeyEvent::new(KeyCode::Char(letter), modifiers));
-    let has_ended = events
-        .last()
-        .is_some_and(|last| [key(KeyModifiers::CONTROL, 'g'), key(KeyModifiers::ALT, '\\')].contains(last));
-    if has_ended && let Some(start) = events.iter().rposition(|event| *event == key(KeyModifiers::ALT, ']')) {
+    let has_ended = events.last().is_some_and(|last| {
+        [key(KeyModifiers::CONTROL, 'g'), key(KeyModifiers::ALT, '\\')].contains(last)
+    });
+    if has_ended
+        && let Some(start) = events.iter().rposition(|event| *event == key(KeyModifiers::ALT, ']'))
+    {
         events.truncate(start);
     }
 }

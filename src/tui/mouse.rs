@@ -7,10 +7,9 @@ use ratatui::layout::Position;
 use super::app::App;
 use super::draw::Target;
 use super::keymap::Way;
-use super::window::Window;
 use crate::ring::{Numbered, Span};
-use crate::scene::sorted::SortedKeys;
-use crate::scene::{KeyEdit, ViewEdit};
+use crate::scene::Spread;
+use crate::text::words::quote;
 
 /// How many names of each kind are tried for a click: a few milliseconds' worth.
 const TRIES: u32 = 50_000;
@@ -25,23 +24,24 @@ impl App {
         };
         match (mouse.kind, target) {
             (MouseEventKind::ScrollUp, _) => {
-                self.apply(Window::of(&self.session).zoomed(Way::On, under_mouse))
+                self.apply(&self.window().zoomed(Way::On, under_mouse))
             }
             (MouseEventKind::ScrollDown, _) if self.session.view().zoom.is_some() => {
-                self.apply(Window::of(&self.session).zoomed(Way::Back, None))
+                self.apply(&self.window().zoomed(Way::Back, None))
             }
             (MouseEventKind::Down(MouseButton::Left), Some(target)) => {
                 self.set_echo("click".into());
-                match target {
-                    Target::Server(name) => self.apply(ViewEdit::Select(Some(name))),
-                    Target::Key(key) => self.apply(ViewEdit::Inspect(Some(key))),
+                self.apply(&match target {
+                    Target::Server(name) => format!("select {}", quote(&name)),
+                    Target::Key(key) => format!("inspect {}", quote(&key)),
                     Target::Positions(span) => {
-                        let key = key_within(&self.session.analysis().after.keys, span);
-                        self.apply(KeyEdit::Drop(vec![
-                            key.context("found no short name that hashes there; zoom out")?,
-                        ]))
+                        let key = key_within(&self.report().after, span);
+                        format!(
+                            "key {}",
+                            quote(&key.context("found no short name that hashes there; zoom out")?)
+                        )
                     }
-                }
+                })
             }
             _ => Ok(()),
         }
@@ -49,13 +49,14 @@ impl App {
 }
 
 /// A new key that really sits in `span`, found by trying names until one does.
-fn key_within(keys: &SortedKeys, span: Span) -> Option<String> {
-    let fits = |key: &str| span.contains(keys.position_of(key)) && keys.keys.id_of(key).is_none();
-    if keys.placer.position("").is_none() {
+fn key_within(spread: &Spread, span: Span) -> Option<String> {
+    let Spread { keys, layout, .. } = spread;
+    let fits = |key: &str| span.contains(layout.key(key).position) && !keys.contains(key);
+    if layout.space.position("").is_none() {
         // In text order, a key lands beside the one that it extends.
-        let neighbour = keys.ranks_in(span).start.min(keys.len().saturating_sub(1));
-        let stem = if keys.is_empty() { "key".into() } else { keys.text(neighbour) };
-        return (1..).map(|number| format!("{stem}+{number}")).find(|key| keys.keys.id_of(key).is_none());
+        let neighbour = spread.order().get(spread.ranks_in(span).start).or(spread.order().last());
+        let stem = neighbour.map_or("key".into(), |&id| keys.text(id));
+        return (1..).map(|number| format!("{stem}+{number}")).find(|key| !keys.contains(key));
     }
     let mut numbered = Numbered::new("key:");
     if let Some(number) = (0..TRIES).find(|&number| fits(numbered.with(number))) {
@@ -64,8 +65,8 @@ fn key_within(keys: &SortedKeys, span: Span) -> Option<String> {
     // The exercise's hash grows with length, so it needs names of other lengths.
     let symbols = || ('a'..='z').chain('A'..='Z').chain('0'..='9');
     let stems = ["", "0", "k", "z", "k0", "kz", "key", "key:", "my:key", "my:key:", "my:key:0"];
-    let names = stems
-        .into_iter()
-        .flat_map(|stem| symbols().flat_map(move |a| symbols().map(move |b| format!("{stem}{a}{b}"))));
+    let names = stems.into_iter().flat_map(|stem| {
+        symbols().flat_map(move |a| symbols().map(move |b| format!("{stem}{a}{b}")))
+    });
     symbols().map(String::from).chain(names).find(|key| fits(key))
 }

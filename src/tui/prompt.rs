@@ -1,16 +1,13 @@
 //! The line being typed, with history and completion.
 
 use crossterm::event::{Event, KeyCode, KeyEvent};
-use strum::VariantArray;
 use tui_input::backend::crossterm::EventHandler;
 use tui_input::{Input, InputRequest};
 
-use crate::ring::Hash;
-use crate::scene::durability::STEP_WORDS;
-use crate::scene::language::words::quote;
-use crate::scene::language::{Group, VERBS, Verb};
-use crate::scene::{Panel, Scene, lesson};
-use crate::scheme::Scheme;
+use crate::lesson;
+use crate::scene::Scene;
+use crate::script::{GROUPS, Offer, verb_of};
+use crate::text::words::quote;
 
 const MOST_COMPLETIONS: usize = 200;
 
@@ -55,10 +52,14 @@ impl Prompt {
         match key.code {
             KeyCode::Tab if is_command => return self.complete(scene),
             KeyCode::Up | KeyCode::Down if is_command => {
-                let back =
-                    if key.code == KeyCode::Up { self.recalled + 1 } else { self.recalled.saturating_sub(1) };
+                let back = if key.code == KeyCode::Up {
+                    self.recalled + 1
+                } else {
+                    self.recalled.saturating_sub(1)
+                };
                 self.recalled = back.min(history.len());
-                self.input = history.get(history.len() - self.recalled).map_or("", String::as_str).into();
+                self.input =
+                    history.get(history.len() - self.recalled).map_or("", String::as_str).into();
             }
             _ => drop(self.input.handle_event(&Event::Key(key))),
         }
@@ -66,10 +67,10 @@ impl Prompt {
     }
 
     pub fn paste(&mut self, text: &str) {
-        let (head, tail): (String, String) = {
-            let (characters, cursor) = (self.input.value().chars(), self.input.cursor());
-            (characters.clone().take(cursor).chain(text.chars()).collect(), characters.skip(cursor).collect())
-        };
+        let characters = self.input.value().chars();
+        let head: String =
+            characters.clone().take(self.input.cursor()).chain(text.chars()).collect();
+        let tail: String = characters.skip(self.input.cursor()).collect();
         self.input = Input::new(head.clone() + &tail);
         self.input.handle(InputRequest::SetCursor(head.chars().count()));
     }
@@ -109,35 +110,24 @@ impl Prompt {
     }
 }
 
-fn verb_of(line: &str) -> Option<&'static Verb> {
-    Verb::named(line.split(' ').next()?)
-}
-
 /// The words that the last word of `line` could become.
 fn completions(line: &str, scene: &Scene) -> Vec<String> {
-    fn names<T: ToString>(all: impl IntoIterator<Item = T>) -> Vec<String> {
-        all.into_iter().map(|item| item.to_string()).collect()
-    }
     let partial = line.rsplit(' ').next().unwrap_or_default();
     let is_first_argument = line.split(' ').count() == 2;
-    let mut words = match verb_of(line).map(Verb::word) {
+    let servers =
+        || scene.cluster.servers.iter().map(|server| quote(&server.name).into()).collect();
+    let mut words: Vec<String> = match verb_of(line).map_or(Offer::Nothing, |verb| verb.offer) {
         _ if !line.contains(' ') => {
-            names(VERBS.iter().filter(|verb| verb.group != Group::Lessons).map(Verb::word))
+            let groups = GROUPS.iter().filter(|group| group.works_at_prompt);
+            groups.flat_map(|group| &group.verbs).map(|verb| verb.word().into()).collect()
         }
-        Some("remove" | "down" | "up" | "follows") => {
-            names(scene.cluster.servers.iter().map(|server| quote(&server.name)))
-        }
+        Offer::Servers => servers(),
         _ if !is_first_argument => Vec::new(),
-        Some("weight" | "mark" | "tokens" | "slots" | "range" | "select" | "focus") => {
-            names(scene.cluster.servers.iter().map(|server| quote(&server.name)))
-        }
-        Some("hash") => names(Hash::ALL),
-        Some("scheme") => names(Scheme::VARIANTS),
-        Some("view") => names(Panel::VARIANTS),
-        Some("log") => names(STEP_WORDS),
-        Some("lesson") => names(lesson::catalogue().map(|(name, _)| name)),
-        Some("keys-file" | "cluster" | "open" | "save!" | "export!") => paths(partial),
-        _ => Vec::new(),
+        Offer::Server => servers(),
+        Offer::Words(words) => words(),
+        Offer::Lessons => lesson::catalogue().map(|(name, _)| name.into()).collect(),
+        Offer::Paths => paths(partial),
+        Offer::Nothing => Vec::new(),
     };
     let partial = partial.to_lowercase();
     words.retain(|word| word.trim_start_matches(['\'', '"']).to_lowercase().starts_with(&partial));
@@ -147,8 +137,10 @@ fn completions(line: &str, scene: &Scene) -> Vec<String> {
 
 fn paths(partial: &str) -> Vec<String> {
     let folder = partial.trim_end_matches(|c| c != '/');
-    let entries =
-        std::fs::read_dir(if folder.is_empty() { "." } else { folder }).into_iter().flatten().flatten();
+    let entries = std::fs::read_dir(if folder.is_empty() { "." } else { folder })
+        .into_iter()
+        .flatten()
+        .flatten();
     let path = |entry: std::fs::DirEntry| {
         let slash = if entry.file_type().is_ok_and(|kind| kind.is_dir()) { "/" } else { "" };
         Some(quote(&format!("{folder}{}{slash}", entry.file_name().to_str()?)).into_owned())

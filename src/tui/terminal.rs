@@ -8,7 +8,8 @@ use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
 };
 use crossterm::terminal::{
-    self, BeginSynchronizedUpdate, EndSynchronizedUpdate, EnterAlternateScreen, LeaveAlternateScreen,
+    self, BeginSynchronizedUpdate, EndSynchronizedUpdate, EnterAlternateScreen,
+    LeaveAlternateScreen,
 };
 use crossterm::{cursor, execute, queue, style};
 use ratatui::Terminal;
@@ -59,7 +60,12 @@ impl Screen {
         Some(aspect).filter(|aspect| (0.35..=0.65).contains(aspect))
     }
 
-    pub fn show(&mut self, picture: &Buffer, cursor: Option<Position>, wants_mouse: bool) -> io::Result<()> {
+    pub fn show(
+        &mut self,
+        picture: &Buffer,
+        cursor: Option<Position>,
+        wants_mouse: bool,
+    ) -> io::Result<()> {
         // No signal may restore the terminal in the middle of a frame.
         let _frame = stdout().lock();
         queue!(self.terminal.backend_mut(), BeginSynchronizedUpdate)?;
@@ -93,7 +99,11 @@ pub fn background() -> Background {
     use terminal_colorsaurus::{QueryOptions, ThemeMode, theme_mode};
     let mut options = QueryOptions::default();
     options.timeout = QUERY_TIMEOUT;
-    if matches!(theme_mode(options), Ok(ThemeMode::Light)) { Background::Light } else { Background::Dark }
+    if matches!(theme_mode(options), Ok(ThemeMode::Light)) {
+        Background::Light
+    } else {
+        Background::Dark
+    }
 }
 
 /// Leaves at once, from any thread, with the terminal as it was found.
@@ -124,7 +134,13 @@ fn restore() {
         let mut out = stdout().lock();
         let _ = queue!(out, DisableBracketedPaste);
         let _ = queue!(out, DisableMouseCapture);
-        let _ = queue!(out, EndSynchronizedUpdate, style::ResetColor, LeaveAlternateScreen, cursor::Show);
+        let _ = queue!(
+            out,
+            EndSynchronizedUpdate,
+            style::ResetColor,
+            LeaveAlternateScreen,
+            cursor::Show
+        );
         let _ = out.flush();
         let _ = terminal::disable_raw_mode();
     }
@@ -136,7 +152,9 @@ mod unix {
     use std::sync::atomic::Ordering;
 
     use rustix::event::{PollFd, PollFlags, poll};
-    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ};
+    use signal_hook::consts::{
+        SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ,
+    };
     use signal_hook::iterator::Signals;
     use signal_hook::low_level::{emulate_default_handler, raise};
 
@@ -145,7 +163,8 @@ mod unix {
     /// Handles signals and a vanished terminal on threads of their own, since crossterm's
     /// `poll` never returns after a hang-up. Both threads sleep until then.
     pub fn watch() -> io::Result<()> {
-        let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGXFSZ])?;
+        let mut signals =
+            Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGXFSZ])?;
         std::thread::spawn(move || signals.forever().for_each(on_signal));
         std::thread::spawn(|| {
             let out = stdout();

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use ratatui::style::{Color, Modifier, Style};
 
-use crate::scheme::{Look, Server};
+use crate::servers::{Look, Server};
 use crate::text::escape;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -142,7 +142,9 @@ impl Theme {
     /// The header and the footer.
     pub fn bar(&self) -> Style {
         match self.palette().and_then(|palette| palette.bar) {
-            Some((text, ground)) => Style::new().fg(Color::Indexed(text)).bg(Color::Indexed(ground)),
+            Some((text, ground)) => {
+                Style::new().fg(Color::Indexed(text)).bg(Color::Indexed(ground))
+            }
             None => Style::new().reversed(),
         }
     }
@@ -153,7 +155,11 @@ impl Theme {
 
     /// Text and background for a picture that has no terminal to take them from.
     pub fn page_colours(&self) -> (&'static str, &'static str) {
-        if self.background == Background::Dark { ("#e1e3e8", "#101218") } else { ("#000000", "#ffffff") }
+        if self.background == Background::Dark {
+            ("#e1e3e8", "#101218")
+        } else {
+            ("#000000", "#ffffff")
+        }
     }
 
     pub fn server(&self, server: &Server) -> Style {
@@ -181,7 +187,8 @@ impl Theme {
         if !self.ascii || text.is_ascii() {
             return text;
         }
-        let spell = |c: char| ascii_twin(c).map_or_else(|| c.escape_unicode().to_string(), String::from);
+        let spell =
+            |c: char| ascii_twin(c).map_or_else(|| c.escape_unicode().to_string(), String::from);
         text.chars().map(spell).collect()
     }
 
@@ -196,7 +203,9 @@ impl Theme {
     }
 
     fn coloured(&self, pick: impl Fn(&Palette) -> Option<u8>) -> Style {
-        self.palette().and_then(pick).map_or(Style::new(), |index| Style::new().fg(Color::Indexed(index)))
+        self.palette()
+            .and_then(pick)
+            .map_or(Style::new(), |index| Style::new().fg(Color::Indexed(index)))
     }
 }
 

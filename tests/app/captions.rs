@@ -3,11 +3,11 @@
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
-use ringscope::scene::Session;
+use ringscope::script::Session;
 
 use crate::support::{
-    Placement, apply, assert_has, caption, headline, json_report, placements, project, report, ringscope,
-    scheme_names, seeded, server_names, session,
+    Placement, apply, assert_has, caption, headline, json_report, placements, project, report,
+    ringscope, scheme_names, seeded, server_names, session,
 };
 
 #[test]
@@ -134,7 +134,8 @@ impl Recount {
     /// Returns whether `sentence` is one that it knows how to check.
     #[track_caller]
     fn check(&self, sentence: &str) -> bool {
-        let numbers: Vec<usize> = sentence.split(' ').filter_map(|word| word.parse().ok()).collect();
+        let numbers: Vec<usize> =
+            sentence.split(' ').filter_map(|word| word.parse().ok()).collect();
         let says = |phrase| sentence.contains(phrase);
         let live = self.count(|from, to| from.is_some() && to.is_some());
         let lost = self.count(|_, to| to.is_none());
@@ -173,7 +174,10 @@ impl Recount {
             let is_only_cut_off = |(old, new): &&(Placement, Placement)| {
                 new.server.is_none() && new.holders.iter().all(|it| old.holders.contains(it))
             };
-            assert_eq!(numbers[0], self.changed.len() - self.changed.iter().filter(is_only_cut_off).count());
+            assert_eq!(
+                numbers[0],
+                self.changed.len() - self.changed.iter().filter(is_only_cut_off).count()
+            );
         } else if says("between old servers") {
             assert_eq!(numbers[0], live);
         } else {

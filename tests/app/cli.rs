@@ -25,12 +25,18 @@ fn diff_gives_the_reference_values() {
         let flows = ["A", "B", "C"].into_iter().zip(from_each).filter(|&(_, keys)| keys > 0);
         assert_eq!(
             diff["flows"],
-            flows.map(|(from, keys)| json!({ "from": from, "to": "D", "keys": keys })).collect::<Value>()
+            flows
+                .map(|(from, keys)| json!({ "from": from, "to": "D", "keys": keys }))
+                .collect::<Value>()
         );
         assert_eq!(diff["moved_modulo"], modulo);
-        let under_modulo =
-            json_report(&format!("diff --scheme modulo --hash {hash} --servers A,B,C --keys 1000 --add D"));
-        assert_eq!((&under_modulo["moved"], &under_modulo["moved_share"]), (&json!(modulo), &Value::Null));
+        let under_modulo = json_report(&format!(
+            "diff --scheme modulo --hash {hash} --servers A,B,C --keys 1000 --add D"
+        ));
+        assert_eq!(
+            (&under_modulo["moved"], &under_modulo["moved_share"]),
+            (&json!(modulo), &Value::Null)
+        );
     }
 }
 
@@ -47,12 +53,16 @@ fn diff_handles_the_last_server_and_a_server_that_returns() {
 fn ranges_without_keys_divide_the_alphabet() {
     let share = json_report("diff --scheme range --servers A,B --remove B")["moved_share"].as_f64();
     assert_eq!(share, Some(0.5));
-    assert_eq!(report("locate --scheme range --servers A,B apple zebra"), "apple\t0\tA\nzebra\t1\tB\n");
+    assert_eq!(
+        report("locate --scheme range --servers A,B apple zebra"),
+        "apple\t0\tA\nzebra\t1\tB\n"
+    );
 }
 
 #[test]
 fn locate_answers_repeats_in_order_and_keeps_keys_as_text() {
-    let run = ringscope(&project(""), "locate --servers A,B --hash exercise", b"A#0\n\na\tb\x1b\nA#0");
+    let run =
+        ringscope(&project(""), "locate --servers A,B --hash exercise", b"A#0\n\na\tb\x1b\nA#0");
     assert_eq!(run.out, "A#0\t279\tA\na\\tb\\u{1b}\t517\tA\nA#0\t279\tA\n");
     assert_eq!(report("locate --servers A -e 'remove A' user:1"), "user:1\t2146276609\t-\n");
     let located = json_report("locate --servers A --replicas 2 'a\"b'");
@@ -125,7 +135,10 @@ fn a_scan_touches_one_range_but_every_hashed_server() {
         &report("scan --scheme range --servers A,B,C --keys 1000 user:10 user:19"),
         "100 keys on 1 of 3 servers",
     );
-    assert_has(&report("scan --servers A,B,C --keys 1000 user:10 user:19"), "100 keys on 3 of 3 servers");
+    assert_has(
+        &report("scan --servers A,B,C --keys 1000 user:10 user:19"),
+        "100 keys on 3 of 3 servers",
+    );
     assert_eq!(
         json_report("scan --scheme range --servers A,B,C --keys 1000 user:10 user:19"),
         serde_json::json!({ "keys": 100, "asked": 1, "servers": [{ "name": "A", "keys": 100 }] })
@@ -149,7 +162,11 @@ fn mistakes_name_their_cause_and_limits_themselves() {
         ("render --scene missing.ring", 1, "cannot read missing.ring"),
         ("lesson tuor", 1, "did you mean `tour`?"),
         ("render -e 'keys 99999999999'", 1, "the limit is 10,000,000 keys"),
-        ("render --servers A=99999999999999999999999999999999999999999", 2, "the limit is 2,000,000 vnodes"),
+        (
+            "render --servers A=99999999999999999999999999999999999999999",
+            2,
+            "the limit is 2,000,000 vnodes",
+        ),
         ("render --servers A=20001", 1, "the limit is 2,000,000 vnodes"),
         ("render --scheme nginx --servers A=20000", 1, "the limit is 2,000,000 vnodes"),
         ("render --size 99999x99999", 2, "the limit of 1000x500"),
@@ -178,7 +195,9 @@ fn users_text_stays_text_in_every_picture() {
         );
     }
     assert!(!report(&format!("{scene} --format ansi")).contains("\x1b[2J"));
-    assert!(report(&format!("{scene} --ascii")).bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\n')));
+    assert!(
+        report(&format!("{scene} --ascii")).bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\n'))
+    );
 }
 
 #[test]
@@ -193,7 +212,11 @@ fn comparing_a_failure_does_not_rebalance() {
     let flags = "--servers A,B,C,D --replicas 2 --keys 1000 -e 'down C' -e compare";
     let row = |scheme: &str| {
         let screen = report(&format!("render --scheme {scheme} {flags}"));
-        screen.lines().skip(1).find_map(|line| Some(line.split_once("couchbase")?.1.to_owned())).unwrap()
+        screen
+            .lines()
+            .skip(1)
+            .find_map(|line| Some(line.split_once("couchbase")?.1.to_owned()))
+            .unwrap()
     };
     assert_eq!(row("ring"), row("couchbase"));
 }

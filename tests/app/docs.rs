@@ -1,7 +1,7 @@
 //! The manual says what the program does.
 
-use ringscope::scene::language::VERBS;
-use ringscope::scene::lesson::{FIGURES, Played};
+use ringscope::lesson::{FIGURES, Played};
+use ringscope::script::verbs;
 use ringscope::tui::keymap;
 
 use crate::support::{assert_has, project, report};
@@ -23,14 +23,15 @@ fn blocks(path: &str, language: &str) -> Vec<String> {
 fn every_key_command_and_figure_is_listed() {
     let keys = page("docs/visualizer.md");
     let listed: Vec<_> = keymap::bindings().filter(|binding| !binding.help.is_empty()).collect();
-    listed
-        .iter()
-        .for_each(|binding| assert_has(&keys, &format!("| `{}` | {} |", binding.label, binding.help)));
+    listed.iter().for_each(|binding| {
+        assert_has(&keys, &format!("| `{}` | {} |", binding.label, binding.help))
+    });
     let table = keys.split("## ").find(|section| section.starts_with("Keys")).unwrap();
     assert_eq!(table.lines().filter(|line| line.starts_with('|')).count(), listed.len() + 2);
 
     let commands = (page("docs/scenes.md") + &page("docs/lessons.md")).replace("\\|", "|");
-    VERBS.iter().for_each(|verb| assert_has(&commands, &format!("| `{}` | {} |", verb.usage, verb.about)));
+    verbs()
+        .for_each(|verb| assert_has(&commands, &format!("| `{}` | {} |", verb.usage, verb.about)));
     FIGURES.iter().for_each(|figure| assert_has(&commands, &format!("`{}`", figure.usage)));
 }
 
@@ -41,6 +42,8 @@ fn the_examples_run_and_print_what_is_shown() {
         assert_eq!(report(command.strip_prefix("$ ringscope ").unwrap()), output);
     }
     for path in ["docs/scenes.md", "docs/lessons.md"] {
-        assert!(Played::text(path, &blocks(path, "text")[0]).unwrap().session.highlight().is_some());
+        assert!(
+            Played::text(path, &blocks(path, "text")[0]).unwrap().session.scene().change.is_some()
+        );
     }
 }

@@ -1,12 +1,12 @@
 //! The claims that the Kafka model is there to show.
 
 use proptest::prelude::*;
-use ringscope::scene::durability::{Acks, LogStep, Partition, Reply};
+use ringscope::sim::partition::{Acks, LogStep, Partition, Reply};
 
 use crate::support::{seeded, session};
 
 fn after(steps: &str) -> Partition {
-    (*session(&format!("log {}", steps.replace(", ", "; log "))).scene().partition).clone()
+    (*session(&format!("log {}", steps.replace(", ", "; log "))).state().partition).clone()
 }
 
 #[test]
@@ -26,7 +26,10 @@ fn acks_one_can_lose_an_acknowledged_write() {
 #[test]
 fn the_minimum_refuses_acks_all_and_freezes_the_watermark() {
     let partition = after("min-insync 2, kill 2, kill 3, write all, write 1");
-    assert_eq!([partition.writes[0].reply, partition.writes[1].reply], [Reply::Refused, Reply::Success]);
+    assert_eq!(
+        [partition.writes[0].reply, partition.writes[1].reply],
+        [Reply::Refused, Reply::Success]
+    );
     assert_eq!((&partition.brokers[0].log[..], partition.high_watermark), (&[2][..], 0));
 }
 

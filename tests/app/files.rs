@@ -7,7 +7,7 @@ use ringscope::text::LineReader;
 use tempfile::tempdir;
 
 use crate::support::{PLAIN, assert_has, opening, press, project, ringscope, screen, seeded};
-use ringscope::scene::lesson::Played;
+use ringscope::lesson::Played;
 
 fn as_people_save(text: &str) -> Vec<Vec<u8>> {
     let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
@@ -23,7 +23,8 @@ fn as_people_save(text: &str) -> Vec<Vec<u8>> {
 
 #[test]
 fn every_reader_takes_files_as_people_save_them() {
-    let sample = |name: &str| fs::read_to_string(project(&format!("tests/vectors/{name}"))).unwrap();
+    let sample =
+        |name: &str| fs::read_to_string(project(&format!("tests/vectors/{name}"))).unwrap();
     let readers = [
         ("locate --servers A,B --keys-file file", "café\na b\n#1\n😀\n".to_owned()),
         ("top --servers A,B --keys-file file", "café\nnaïve\ncafé\n".into()),
@@ -32,7 +33,10 @@ fn every_reader_takes_files_as_people_save_them() {
             "diff --scheme redis --cluster file --keys 50 --add D",
             sample("redis-cluster-nodes-with-replicas.txt"),
         ),
-        ("diff --scheme couchbase --cluster file --keys 50 --add D", sample("couchbase-map-healthy.json")),
+        (
+            "diff --scheme couchbase --cluster file --keys 50 --add D",
+            sample("couchbase-map-healthy.json"),
+        ),
     ];
     let folder = tempdir().unwrap();
     for (arguments, text) in readers {
@@ -43,7 +47,9 @@ fn every_reader_takes_files_as_people_save_them() {
             run.out
         };
         let clean = read(text.as_bytes());
-        as_people_save(&text).iter().for_each(|bytes| assert_eq!(read(bytes), clean, "{arguments}"));
+        as_people_save(&text)
+            .iter()
+            .for_each(|bytes| assert_eq!(read(bytes), clean, "{arguments}"));
     }
 }
 
@@ -66,7 +72,9 @@ fn undecodable_bytes_and_endless_lines_are_refused_with_their_line() {
 fn a_malformed_cluster_file_gets_its_cause_and_place() {
     let node = "a 10.0.0.1:7001@17001 master - 0 0 1 connected";
     let bucket = |rows: &str| {
-        format!(r#"{{"vBucketServerMap":{{"numReplicas":0,"serverList":["a:1"],"vBucketMap":{rows}}}}}"#)
+        format!(
+            r#"{{"vBucketServerMap":{{"numReplicas":0,"serverList":["a:1"],"vBucketMap":{rows}}}}}"#
+        )
     };
     let cases = [
         ("redis", format!("{node} 0-16384"), "file: line 1: `0-16384` is not a slot"),
@@ -75,7 +83,11 @@ fn a_malformed_cluster_file_gets_its_cause_and_place() {
             format!("{node} 0-5\n{} 5", node.replace("a 10.0.0.1", "b 10.0.0.2")),
             "line 2: slot 5 already belongs to 10.0.0.1:7001",
         ),
-        ("redis", "\nERR This instance".into(), "line 2: a CLUSTER NODES line has at least 8 fields"),
+        (
+            "redis",
+            "\nERR This instance".into(),
+            "line 2: a CLUSTER NODES line has at least 8 fields",
+        ),
         ("couchbase", bucket("[[0],[1]]"), "vBucketMap row 1: index 1 is outside"),
         ("couchbase", bucket("[[0],\n[0"), "line 2"),
         ("ring", node.into(), "needs the scheme redis or couchbase"),
@@ -84,7 +96,8 @@ fn a_malformed_cluster_file_gets_its_cause_and_place() {
     for (scheme, text, message) in cases {
         fs::write(folder.path().join("file"), text).unwrap();
         assert_has(
-            &ringscope(folder.path(), &format!("locate --scheme {scheme} --cluster file k"), b"").err,
+            &ringscope(folder.path(), &format!("locate --scheme {scheme} --cluster file k"), b"")
+                .err,
             message,
         );
     }
@@ -119,7 +132,10 @@ fn saving_replaces_a_file_only_when_told_and_needs_no_other_file() {
     press(&mut app, &format!(":save! '{}'\n", saved.display()));
     fs::remove_file(keys).unwrap();
     app.notice = None;
-    assert_eq!(ringscope(folder.path(), "render --scene 'my scene.ring'", b"").out, screen(&mut app));
+    assert_eq!(
+        ringscope(folder.path(), "render --scene 'my scene.ring'", b"").out,
+        screen(&mut app)
+    );
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1, "no draft is left behind");
 }
 
@@ -127,8 +143,12 @@ fn saving_replaces_a_file_only_when_told_and_needs_no_other_file() {
 fn a_limit_deep_in_a_run_of_keys_names_its_line() {
     let lines: String = (0..2_000).map(|number| format!("key user:{number} k{number}\n")).collect();
     for room in [10, 700, 1_990] {
-        let error = Played::text("file", &format!("keys {}\n{lines}", 10_000_000 - room)).unwrap_err();
-        assert_eq!(format!("{error:#}"), format!("file:{}: the limit is 10,000,000 keys", room + 2));
+        let error =
+            Played::text("file", &format!("keys {}\n{lines}", 10_000_000 - room)).unwrap_err();
+        assert_eq!(
+            format!("{error:#}"),
+            format!("file:{}: the limit is 10,000,000 keys", room + 2)
+        );
     }
 }
 

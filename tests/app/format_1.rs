@@ -1,10 +1,11 @@
 //! The files in `tests/format-1` were saved by the first release, and must open in every later one.
 
-use ringscope::scene::Session;
-use ringscope::scene::lesson::Played;
+use ringscope::lesson::Played;
+use ringscope::script::Session;
 
 use crate::support::{
-    all_keys, apply, assert_has, caption, copies, fingerprint, project, saved, server_names, session,
+    all_keys, apply, assert_has, caption, copies, fingerprint, project, saved, server_names,
+    session,
 };
 
 fn open(name: &str) -> Session {
@@ -43,7 +44,8 @@ fn words_that_are_special_now_stay_ordinary_there() {
     let words = open("words");
     assert_eq!(server_names(&words), ["at", "#x", "A;", "“B”", "50", "to", "q\"r", "#y"]);
     let keys = all_keys(&words);
-    for key in ["x", "at", "7", "#x", "# y", "A;", ";", "“alice", "smith”", "‘q’", "a,b", "#", "#p11"]
+    for key in
+        ["x", "at", "7", "#x", "# y", "A;", ";", "“alice", "smith”", "‘q’", "a,b", "#", "#p11"]
     {
         assert!(keys.contains(key), "{key}");
     }
@@ -59,7 +61,7 @@ fn what_a_real_system_cannot_do_opens_with_the_true_result() {
     assert_eq!(copies(&open("redis-failed-over"), "a"), ["127.0.0.1:7005"]);
     assert_has(&caption(&open("redis-returned")), "back as a replica of 127.0.0.1:7005");
     assert_has(&caption(&open("couchbase-failed-over")), "nothing until a rebalance");
-    assert_eq!(open("kafka-offline").scene().partition.readable(), [1, 2, 3]);
+    assert_eq!(open("kafka-offline").state().partition.readable(), [1, 2, 3]);
 }
 
 #[test]

@@ -17,7 +17,10 @@ fn a_table_gives_its_key_column_and_its_hits() {
     let clean = report("top --servers A,B --keys-file tests/cases/keys.csv");
     assert_has(&clean, "3 keys, 100 hits");
     for (name, text) in [
-        ("a.CSV", "Export, May\n\nKey;Count\ncart:1;50\ncart:2,gift;30,00\n;\ncart:3;20\nTotal;100\n"),
+        (
+            "a.CSV",
+            "Export, May\n\nKey;Count\ncart:1;50\ncart:2,gift;30,00\n;\ncart:3;20\nTotal;100\n",
+        ),
         ("a.tsv", "hits\tkey\n20\tcart:1\n30\tcart:1\n30\tcart:2,gift\nhits\tkey\n20\tcart:3\n"),
         ("a.csv", "hits; key\n50; cart:1\n30; cart:2,gift\n20; cart:3\n"),
     ] {

@@ -1,6 +1,6 @@
 //! Every built-in lesson, played; and what a teacher's own file can get wrong.
 
-use ringscope::scene::lesson::{Played, catalogue};
+use ringscope::lesson::{Played, catalogue};
 use ringscope::tui::{App, Theme};
 
 use crate::support::{COLOUR, PLAIN, assert_has, opening, press, screen};
@@ -22,7 +22,9 @@ fn every_step_fits_80x24_with_its_ring() {
         for page in &app.playing.clone().unwrap().lesson.pages {
             let shown = screen(&mut app);
             assert!(
-                !app.is_off_script() && !app.last_frame().is_cut && app.last_frame().ring_radius >= 5.0,
+                !app.is_off_script()
+                    && !app.last_frame().is_cut
+                    && app.last_frame().ring_radius >= 5.0,
                 "{name}:\n{shown}"
             );
             assert_has(&shown, &format!("step {}/", page.step));
@@ -62,7 +64,10 @@ fn a_what_if_is_off_script_until_one_key_returns() {
 #[test]
 fn class_is_made_of_the_other_lessons() {
     let steps = |name| Played::lesson(name).unwrap().lesson.unwrap().step_count();
-    assert_eq!(steps("class"), 2 + ["modulo", "ring", "movement", "vnodes"].map(steps).iter().sum::<usize>());
+    assert_eq!(
+        steps("class"),
+        2 + ["modulo", "ring", "movement", "vnodes"].map(steps).iter().sum::<usize>()
+    );
 }
 
 #[test]
@@ -101,13 +106,14 @@ fn looking_differently_stays_on_script_and_undo_stays_in_the_step() {
     press(&mut app, " b\t");
     assert!(!app.is_off_script());
     press(&mut app, "Pax uu");
-    assert_eq!((app.is_off_script(), app.session.view().panel), (false, ringscope::scene::Panel::Present));
+    assert_eq!((app.is_off_script(), app.session.view().name), (false, "present"));
 }
 
 #[test]
 fn a_teachers_copies_are_used_and_never_saved_over() {
     let folder = tempfile::tempdir().unwrap();
-    let [class, modulo] = ["class", "modulo"].map(|name| folder.path().join(format!("{name}.ring")));
+    let [class, modulo] =
+        ["class", "modulo"].map(|name| folder.path().join(format!("{name}.ring")));
     std::fs::write(&class, crate::support::report("lesson class --print")).unwrap();
     std::fs::write(&modulo, "step My own words").unwrap();
     // The Rust starter compiles to a file of this name, which is no lesson.

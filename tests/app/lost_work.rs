@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use ringscope::scene::lesson::Played;
+use ringscope::lesson::Played;
 use ringscope::tui::Mode;
 use tempfile::{TempDir, tempdir};
 
@@ -55,7 +55,10 @@ fn a_small_lesson_that_asks_too_much_is_refused() {
     let folder = with_big_key_file();
     let lesson = folder.path().join("lesson.ring");
     fs::write(&lesson, "step\nclear\nkeys-file big\n".repeat(200)).unwrap();
-    assert_has(&format!("{:#}", Played::file(&lesson).unwrap_err()), "the limit is 536,870,912 bytes");
+    assert_has(
+        &format!("{:#}", Played::file(&lesson).unwrap_err()),
+        "the limit is 536,870,912 bytes",
+    );
 
     let steps: String = (0..400).map(|n| format!("step\nadd s{n}\nsay {{points}}\n")).collect();
     let text = format!("vnodes 10000\nadd big=150\n{steps}");

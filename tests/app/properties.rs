@@ -1,19 +1,20 @@
 //! Any script, under any scheme: every figure equals a naive recount.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
 
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
+use ringscope::lesson::Played;
+use ringscope::report::{self, Report};
 use ringscope::ring::RingHash;
-use ringscope::scene::language::{self, VERBS, words};
-use ringscope::scene::lesson::Played;
-use ringscope::scene::{Command, Session};
-use ringscope::scheme::{Scheme, Table, couchbase, redis};
+use ringscope::scheme::Key;
+use ringscope::script::{Session, verbs};
+use ringscope::servers::ServerId;
+use ringscope::text::words;
 use ringscope::tui::App;
 
-use crate::support::{PLAIN, apply, copies, fingerprint, placements, screen, seeded};
+use crate::support::{PLAIN, apply, copies, fingerprint, placements, scheme_names, screen, seeded};
 
 const SERVER: &str = "(A|B|C|D|E|host1|host11|h:80|é#1|<b>)";
 const KEY: &str = "([a-z]{1,3}|user:[0-9]{1,2}|A#1|\\{t\\}[ab]|'a b'|\"it's\"|日本)";
@@ -27,7 +28,7 @@ pub fn line() -> impl Strategy<Value = String> {
         8 => pattern("add S(=[1-3])?( S)?"),
         4 => pattern("remove S"),
         3 => pattern("(down|up) S"),
-        4 => pattern("scheme (ring|modulo|range|redis|couchbase|cassandra|kafka|nginx|ketama)"),
+        4 => select(scheme_names()).prop_map(|name| format!("scheme {name}")),
         4 => pattern("(weight S [1-4]|vnodes [1-9]|replicas [1-4]|hash (xxh3|md5|crc32|fnv1a|exercise))"),
         5 => pattern("(keys [1-9][0-9]?( [a-z])?|key K( K)?|hits K [1-9]|skew 1)"),
         2 => pattern("(tokens S -?[0-9]{1,18},[0-9]{1,3}|slots (S|-) [0-9]-[0-9]{4}|follows S S|map [0-9] (S|-)|range S K)"),
@@ -38,38 +39,50 @@ pub fn line() -> impl Strategy<Value = String> {
 
 fn modulo_owner(session: &Session, key: &str) -> Option<String> {
     let cluster = &session.scene().cluster;
-    let index = (cluster.settings.hash.position(key) as usize).checked_rem(cluster.masters().count())?;
+    let index =
+        (cluster.settings.hash.position(key) as usize).checked_rem(cluster.masters().count())?;
     cluster.masters().nth(index).filter(|server| !server.down).map(|server| server.name.to_string())
 }
 
 pub fn assert_loads_are_true(session: &Session) {
-    let (analysis, placed) = (session.analysis(), placements(session));
-    assert_eq!(analysis.key_count(), placed.len());
+    let (report, placed) = (Report::of(session.scene()), placements(session));
+    assert_eq!(report.key_count(), placed.len());
     assert_eq!(session.scene().keys.len(), placed.len());
-    let count = |name: Option<&str>| placed.values().filter(|it| it.server.as_deref() == name).count() as u64;
-    assert_eq!(analysis.after.unserved.keys, count(None));
-    let hits = session.scene().keys.hits_by_id();
+    let count = |name: Option<&str>| {
+        placed.values().filter(|it| it.server.as_deref() == name).count() as u64
+    };
+    assert_eq!(report.after.unserved.keys, count(None));
+    let hits = session.scene().keys.hits();
     let hits_of = |key: &String| hits[session.scene().keys.id_of(key).unwrap() as usize];
     for server in session.scene().cluster.servers.iter() {
         let its_keys = placed.iter().filter(|(_, it)| it.server.as_deref() == Some(&server.name));
-        assert_eq!(analysis.after.load(server.id).keys, count(Some(&server.name)));
-        assert_eq!(analysis.after.hits(server.id), its_keys.map(|(key, _)| hits_of(key)).sum::<u64>());
+        assert_eq!(report.after.load(server.id).keys, count(Some(&server.name)));
+        assert_eq!(
+            report.after.hits(server.id),
+            its_keys.map(|(key, _)| hits_of(key)).sum::<u64>()
+        );
     }
     let mut sorted_hits: Vec<u64> = placed.keys().map(hits_of).collect();
     sorted_hits.sort_unstable_by(|a, b| b.cmp(a));
     sorted_hits.truncate(4);
-    assert_eq!(analysis.top(4).keys.iter().map(|&(hits, _)| hits).collect::<Vec<_>>(), sorted_hits);
     assert_eq!(
-        analysis.scan("c", "user:5").found.len(),
+        report::top(&report, 4).keys.iter().map(|&(hits, _)| hits).collect::<Vec<_>>(),
+        sorted_hits
+    );
+    assert_eq!(
+        report::scan(&report, "c", "user:5").found,
         placed.keys().filter(|key| ("c"..="user:5").contains(&&***key)).count()
     );
 }
 
 pub fn assert_movement_is_true(session: &Session) {
-    let analysis = session.analysis();
-    let (Some(movement), Some(highlight)) = (&analysis.movement, session.highlight()) else { return };
+    let report = Report::of(session.scene());
+    let (Some(movement), Some(highlight)) = (&report.movement, &session.scene().change) else {
+        return;
+    };
     let mut state = session.state().clone();
-    (state.moment.scene.cluster, state.moment.highlight) = (highlight.before.clone(), None);
+    state.scene.cluster = highlight.before.clone();
+    state.scene.change = None;
     let mut earlier = Session::default();
     earlier.restart(state);
 
@@ -77,14 +90,14 @@ pub fn assert_movement_is_true(session: &Session) {
     let moved: BTreeSet<String> =
         new.keys().filter(|&key| old[key].server != new[key].server).cloned().collect();
     assert_eq!(
-        movement.moved.iter().map(|rank| analysis.after.keys.text(rank)).collect::<BTreeSet<_>>(),
+        movement.changed.iter().map(|&id| report.after.keys.text(id)).collect::<BTreeSet<_>>(),
         moved
     );
     let mut flows = BTreeMap::new();
-    moved
-        .iter()
-        .for_each(|key| *flows.entry((old[key].server.clone(), new[key].server.clone())).or_insert(0) += 1);
-    let name = |id: Option<_>| id.map(|id| analysis.server(id).name.to_string());
+    moved.iter().for_each(|key| {
+        *flows.entry((old[key].server.clone(), new[key].server.clone())).or_insert(0) += 1
+    });
+    let name = |id: Option<_>| id.map(|id| report.server(id).name.to_string());
     let mut reported = BTreeMap::new();
     for flow in &movement.flows {
         *reported.entry((name(flow.from), name(flow.to))).or_insert(0) += flow.keys;
@@ -96,9 +109,11 @@ pub fn assert_movement_is_true(session: &Session) {
     );
     let copies: usize = new
         .iter()
-        .map(|(key, it)| it.holders.iter().filter(|holder| !old[key].holders.contains(holder)).count())
+        .map(|(key, it)| {
+            it.holders.iter().filter(|holder| !old[key].holders.contains(holder)).count()
+        })
         .sum();
-    let has_replicas = [&earlier, session].iter().any(|it| it.scene().cluster.settings.copies() > 1);
+    let has_replicas = [&earlier, session].iter().any(|it| it.scene().cluster.copies() > 1);
     assert_eq!(movement.copies(), has_replicas.then_some(copies));
 }
 
@@ -116,7 +131,8 @@ fn played(lines: &[String]) -> Session {
 
 #[test]
 fn keys_enough_for_several_threads_equal_a_recount() {
-    let mut session = crate::support::session("replicas 2; add A B C; keys 66000; key user:7 alice");
+    let mut session =
+        crate::support::session("replicas 2; add A B C; keys 66000; key user:7 alice");
     for line in ["hash crc32", "scheme kafka", "add D", "scheme cassandra"] {
         apply(&mut session, line).unwrap();
         assert_movement_is_true(&session);
@@ -124,27 +140,14 @@ fn keys_enough_for_several_threads_equal_a_recount() {
     assert_loads_are_true(&session);
 }
 
-#[test]
-fn sorting_ahead_leaves_the_figures_true_whenever_it_finishes() {
-    let mut app = App::new(crate::support::session("add A B C; keys 100000"), PLAIN);
-    let mut plain = App::new(crate::support::session("add A B C; keys 100000"), PLAIN);
-    for keys in ["", "kalice\n", "h", "u", "u", "h", ":keys 100001 id\n", "h", "u", "u", "SS", "a", "S"] {
-        let [ahead, expected] = [&mut app, &mut plain].map(|app| {
-            crate::support::press(app, keys);
-            screen(app)
-        });
-        assert_eq!(ahead, expected, "after {keys:?}");
-        app.think_ahead();
-    }
-}
-
-#[test]
-fn keys_are_sorted_by_position_and_then_id_at_any_size() {
-    for script in ["scheme cassandra; keys 500000", "scheme redis; keys 500000", "scheme kafka; keys 4200000"]
-    {
-        let keys = crate::support::session(script).analysis().after.keys.clone();
-        assert_eq!(keys.len(), keys.keys.len());
-        assert!(keys.all().is_sorted_by(|a, b| (a.position, a.id) < (b.position, b.id)), "{script}");
+/// The holders of each slot or vBucket, and of each range.
+fn table_rows(session: &Session) -> Vec<Vec<ServerId>> {
+    let layout = Report::of(session.scene()).after.layout.clone();
+    match layout.arcs() {
+        Some(map) if layout.space.position("").is_none() => {
+            (0..map.len()).map(|arc| map.holders(arc).iter().flatten().copied().collect()).collect()
+        }
+        _ => (0..=layout.circle().last).map(|position| layout.holders(Key::at(position))).collect(),
     }
 }
 
@@ -171,9 +174,9 @@ proptest! {
                 prop_assert_eq!(fingerprint(&session), before);
             } else if session.past().len() > history && line != "redo" {
                 let after = fingerprint(&session);
-                session.apply(&Command::Undo).unwrap();
+                session.apply("undo").unwrap();
                 prop_assert_eq!(fingerprint(&session), before);
-                session.apply(&Command::Redo).unwrap();
+                session.apply("redo").unwrap();
                 prop_assert_eq!(fingerprint(&session), after);
             }
             assert_loads_are_true(&session);
@@ -186,7 +189,7 @@ proptest! {
     #[test]
     fn a_saved_scene_reopens_identically(lines in vec(line(), 1..25), next in line()) {
         let mut session = played(&lines);
-        let file = session.to_ring_file().unwrap();
+        let file = ringscope::script::to_ring_file(session.state()).unwrap();
         let mut reopened = Played::text("saved", &file).unwrap().session;
         prop_assert_eq!(fingerprint(&reopened), fingerprint(&session), "{}", file);
         prop_assert_eq!(picture(&reopened), picture(&session), "{}", file);
@@ -219,7 +222,7 @@ proptest! {
         let before = placements(&session);
         apply(&mut session, &change).unwrap();
         prop_assert!(placements(&session).iter().all(|(key, it)| it.server.is_some() || before[key].server.is_none()));
-        let side = &session.analysis().after;
+        let side = &Report::of(session.scene()).after;
         let live = side.cluster.servers.iter().filter(|server| !server.down);
         let shares: Vec<u128> = live.map(|server| side.load(server.id).positions).collect();
         prop_assert!(shares.iter().all(|share| share.abs_diff(shares[0]) < shares.len() as u128), "{:?}", shares);
@@ -229,38 +232,37 @@ proptest! {
     fn tables_stay_whole_and_even(scheme in "redis|couchbase|range", lines in vec("(add [A-J]( [K-M])?|remove [A-M]|replicas [1-3]|keys [0-9]{2})", 1..25)) {
         let mut session = played(&[format!("scheme {scheme}")]);
         for line in &lines {
-            let before = session.scene().cluster.table.clone();
+            let old = table_rows(&session);
             let _ = apply(&mut session, line);
             let cluster = &session.scene().cluster;
-            let ids: BTreeSet<_> = cluster.servers.iter().map(|server| Some(server.id)).collect();
-            match (&cluster.table, &before) {
-                _ if ids.is_empty() => {}
-                (Table::Slots(slots), _) => {
-                    prop_assert_eq!(slots.owners.len(), redis::SLOTS);
-                    prop_assert_eq!(&slots.owners.iter().copied().collect::<BTreeSet<_>>(), &ids);
+            let ids: BTreeSet<_> = cluster.servers.ids().iter().copied().collect();
+            if ids.is_empty() {
+                continue;
+            }
+            let rows = table_rows(&session);
+            prop_assert_eq!(&rows.iter().map(|row| row[0]).collect::<BTreeSet<_>>(), &ids);
+            for row in &rows {
+                let holders: BTreeSet<_> = row.iter().copied().collect();
+                prop_assert!(holders.is_subset(&ids));
+                prop_assert_eq!(holders.len(), cluster.copies().min(ids.len()));
+            }
+            let owned = |rows: &[Vec<_>], id| rows.iter().filter(|it| it.first() == Some(id)).count();
+            match &*scheme {
+                "redis" => prop_assert_eq!(rows.len(), 16_384),
+                "range" => prop_assert_eq!(rows.len(), ids.len()),
+                _ => {
+                    let even = 1024 / ids.len();
+                    prop_assert!(ids.iter().all(|id| owned(&rows, id).abs_diff(even) <= 1));
+                    let gain = |id| owned(&rows, id).saturating_sub(owned(&old, id));
+                    let moved = rows.iter().zip(&old).filter(|(new, old)| new.first() != old.first());
+                    prop_assert_eq!(moved.count(), ids.iter().map(gain).sum::<usize>());
                 }
-                (Table::Map(map), Table::Map(old)) => {
-                    for row in map.rows() {
-                        let holders: BTreeSet<_> = row.iter().copied().filter(Option::is_some).collect();
-                        prop_assert!(holders.is_subset(&ids) && holders.len() == row.len().min(ids.len()));
-                    }
-                    let actives = |map: &couchbase::VBucketMap, id| map.rows().filter(|row| row[0] == id).count();
-                    prop_assert!(ids.iter().all(|&id| actives(map, id).abs_diff(1024 / ids.len()) <= 1));
-                    let gained: usize = ids.iter().map(|&id| actives(map, id).saturating_sub(actives(old, id))).sum();
-                    prop_assert_eq!(map.rows().zip(old.rows()).filter(|(new, old)| new[0] != old[0]).count(), gained);
-                }
-                (Table::Ranges(ranges), _) => {
-                    prop_assert!(ranges.start(0) == Some("") && ranges.iter().is_sorted_by_key(|(start, _)| start));
-                    prop_assert_eq!(ranges.iter().count(), ids.len());
-                    prop_assert_eq!(&ranges.iter().map(|(_, owner)| Some(owner)).collect::<BTreeSet<_>>(), &ids);
-                }
-                _ => prop_assert!(false, "{} has no table", scheme),
             }
         }
     }
 }
 
-/// Enough `key` and `hits` lines in a row that a file may load most of them in bulk.
+/// Enough `key` and `hits` lines that their batches merge several times.
 fn long_run() -> impl Strategy<Value = Vec<String>> {
     let line = (0..6u32, 0..400u32).prop_map(|(kind, number)| match kind {
         0 => format!("hits k{number} {}", number % 3 + 1),
@@ -304,7 +306,7 @@ proptest! {
         let run: String = run.iter().map(|line| format!("{verb}{line};")).collect();
         let script = format!("scheme {scheme};keys 300;add A B;add C;{run}{ending}");
         let pair = [Played::text("file", &script.replace(';', "\n")).unwrap().session, crate::support::session(&script)];
-        let [from_file, typed] = pair.map(|session| (fingerprint(&session), session.to_ring_file().unwrap()));
+        let [from_file, typed] = pair.map(|session| (fingerprint(&session), ringscope::script::to_ring_file(session.state()).unwrap()));
         prop_assert_eq!(from_file, typed);
     }
 
@@ -319,7 +321,7 @@ proptest! {
             let worn: BTreeSet<usize> = servers.iter().map(|server| number(&server.look.mark)).collect();
             prop_assert_eq!(worn.len(), servers.len());
             if apply(&mut session, line).is_ok() && line.starts_with("add") {
-                let mark = &session.selected_server().unwrap().look.mark;
+                let mark = &session.state().selected_server().unwrap().look.mark;
                 let first_free = (servers.len() + 36..).find(|number| !worn.contains(number));
                 prop_assert!(mark.len() == 1 || Some(number(mark)) == first_free);
             }
@@ -329,7 +331,7 @@ proptest! {
 
 /// Text that gets past a parser's first checks more often than pure noise does.
 fn noise() -> impl Strategy<Value = String> {
-    let verbs: Vec<String> = VERBS.iter().map(|verb| verb.word().to_owned()).collect();
+    let verbs: Vec<String> = verbs().map(|verb| verb.word().to_owned()).collect();
     let word = prop_oneof![
         "\\PC{0,6}",
         "(?s).{0,4}",
@@ -365,7 +367,7 @@ prop_assert_eq!(words.into_iter().map(|word| word.text).collect::<Vec<_>>(), tex
     fn any_file_plays_or_names_its_line(lines in vec(noise(), 1..4)) {
         // Paths would reach outside the test.
         let lines: Vec<_> = lines.into_iter().filter(|line| !line.contains('/')).collect();
-        lines.iter().for_each(|line| drop(language::parse(line, Path::new(""))));
+        lines.iter().for_each(|line| drop(Session::default().apply(line)));
         if let Err(error) = Played::text("file", &format!("add A\nstep\n{}", lines.join("\n"))) {
             prop_assert!(error.to_string().starts_with("file:"), "{:#}", error);
         }
@@ -376,7 +378,7 @@ prop_assert_eq!(words.into_iter().map(|word| word.text).collect::<Vec<_>>(), tex
         nodes in prop_oneof![mutated(include_str!("../vectors/redis-cluster-nodes-importing.txt")), "(?s).{0,60}"],
         bucket in mutated(r#"{"vBucketServerMap":{"numReplicas":1,"serverList":["a:1","b:1"],"vBucketMap":[[0,1],[1,-1]]}}"#),
     ) {
-        for (scheme, text) in [(Scheme::Redis, nodes), (Scheme::Couchbase, bucket)] {
+        for (scheme, text) in [("redis", nodes), ("couchbase", bucket)] {
             let file = tempfile::NamedTempFile::new().unwrap();
             std::fs::write(&file, text).unwrap();
             let mut session = crate::support::session(&format!("scheme {scheme}; add A B; keys 20"));

@@ -5,12 +5,13 @@ use std::time::Duration;
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Offset, Position, Rect};
 use ratatui::style::{Color, Modifier};
-use ringscope::scene::Panel;
+use ringscope::script::VIEW_NAMES;
 use ringscope::tui::{App, Background, Colours, Theme, export};
-use strum::VariantArray;
 use unicode_width::UnicodeWidthStr;
 
-use crate::support::{COLOUR, PLAIN, STANDARD, apply, assert_has, copies, opening, press, screen, session};
+use crate::support::{
+    COLOUR, PLAIN, STANDARD, apply, assert_has, copies, opening, press, screen, session,
+};
 
 #[test]
 fn snapshots() {
@@ -40,8 +41,10 @@ fn snapshots() {
 
 #[test]
 fn every_view_draws_at_every_size() {
-    let views = Panel::VARIANTS.iter().map(|panel| format!(":replicas 2\na:view {panel}\n"));
-    for keys in views.chain(["", "?", "l", "l\n", ":nonsense\n", "k日本語", "xxx"].map(String::from)) {
+    let views = VIEW_NAMES.iter().map(|panel| format!(":replicas 2\na:view {panel}\n"));
+    for keys in
+        views.chain(["", "?", "l", "l\n", ":nonsense\n", "k日本語", "xxx"].map(String::from))
+    {
         let mut app = opening(COLOUR);
         press(&mut app, &keys);
         for width in (0..24).chain((24..=84).step_by(6)).chain([131, 300]) {
@@ -67,7 +70,7 @@ fn every_view_draws_at_every_size() {
 
 #[test]
 fn ascii_is_7_bit_and_no_colour_has_none() {
-    for keys in Panel::VARIANTS
+    for keys in VIEW_NAMES
         .iter()
         .map(|panel| format!("kcafé\n:replicas 2\nda:view {panel}\n"))
         .chain(["?".into(), "l\n ".into()])
@@ -79,7 +82,12 @@ fn ascii_is_7_bit_and_no_colour_has_none() {
         };
         let text = export::text(&frame(Theme { ascii: true, ..COLOUR }));
         assert!(text.is_ascii() && !text.replace("\\u{e9}", "").contains("\\u{"), "{text}");
-        assert!(frame(PLAIN).content.iter().all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset)));
+        assert!(
+            frame(PLAIN)
+                .content
+                .iter()
+                .all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset))
+        );
         for background in [Background::Dark, Background::Light] {
             let is_basic = |colour| matches!(colour, Color::Reset | Color::Indexed(..16));
             assert!(
@@ -116,15 +124,21 @@ fn ink(frame: &Buffer, colour: Color) -> f64 {
 
 #[test]
 fn drawn_shares_track_the_true_ones() {
-    for (vnodes, tolerance) in [(1, 0.04), (3, 0.04), (8, 0.06), (30, 0.03), (100, 0.03), (1000, 0.03)] {
+    for (vnodes, tolerance) in
+        [(1, 0.04), (3, 0.04), (8, 0.06), (30, 0.03), (100, 0.03), (1000, 0.03)]
+    {
         for servers in ["A B C", "A B=6", "p q r s t u v"] {
-            let mut app = App::new(session(&format!("vnodes {vnodes}; add {servers}; dismiss")), COLOUR);
-            let (frame, analysis) = (app.still(STANDARD), app.session.analysis());
-            let inks: Vec<f64> =
-                analysis.roster.iter().map(|server| ink(&frame, COLOUR.server(server).fg.unwrap())).collect();
-            for (server, drawn) in analysis.roster.iter().zip(&inks) {
+            let mut app =
+                App::new(session(&format!("vnodes {vnodes}; add {servers}; dismiss")), COLOUR);
+            let (frame, report) = (app.still(STANDARD), app.report());
+            let inks: Vec<f64> = report
+                .roster
+                .iter()
+                .map(|server| ink(&frame, COLOUR.server(server).fg.unwrap()))
+                .collect();
+            for (server, drawn) in report.roster.iter().zip(&inks) {
                 let (drawn, truth) =
-                    (drawn / inks.iter().sum::<f64>(), analysis.after.share(server.id).unwrap());
+                    (drawn / inks.iter().sum::<f64>(), report.after.share(server.id).unwrap());
                 assert!(
                     (drawn - truth).abs() < tolerance,
                     "{} of {servers} with {vnodes}: {drawn} for {truth}",
@@ -139,18 +153,18 @@ fn drawn_shares_track_the_true_ones() {
 fn the_highlight_and_the_dots_do_not_exaggerate() {
     for servers in ["A", "A B C", "A B C D E F G H I"] {
         let mut app = App::new(session(&format!("add {servers}; keys 5000; add Z")), COLOUR);
-        let (frame, analysis) = (app.still(STANDARD), app.session.analysis());
-        let movement = analysis.movement.as_ref().unwrap();
-        let [lit, grey] = [COLOUR.server(analysis.roster.last().unwrap()), COLOUR.grey()]
+        let (frame, report) = (app.still(STANDARD), app.report());
+        let movement = report.movement.as_ref().unwrap();
+        let [lit, grey] = [COLOUR.server(report.roster.last().unwrap()), COLOUR.grey()]
             .map(|style| ink(&frame, style.fg.unwrap()));
         assert!(
             (lit / (lit + grey) - movement.share.unwrap()).abs() < 0.03,
             "{servers}: {lit} against {grey}"
         );
-        let [moved, stayed] =
-            ["◆", "•"].map(|dot| ring_cells(&frame).filter(|cell| cell.symbol() == dot).count() as f64);
+        let [moved, stayed] = ["◆", "•"]
+            .map(|dot| ring_cells(&frame).filter(|cell| cell.symbol() == dot).count() as f64);
         assert!(
-            (moved / (moved + stayed) - movement.moved.len() as f64 / 5000.0).abs() < 0.04,
+            (moved / (moved + stayed) - movement.changed.len() as f64 / 5000.0).abs() < 0.04,
             "{servers}: {moved} against {stayed}"
         );
         assert_has(&export::text(&frame), "a sample");
@@ -176,15 +190,20 @@ fn a_keys_dot_never_travels() {
 fn the_arrow_points_at_the_mark_of_the_keys_server() {
     let arrows = [("▲", 0, -1), ("▶", 1, 0), ("▼", 0, 1), ("◀", -1, 0)];
     let mut has_arrow = Vec::new();
-    for setting in ["vnodes 3", "vnodes 7", "vnodes 100", "hash exercise", "scheme redis", "scheme modulo"] {
+    for setting in
+        ["vnodes 3", "vnodes 7", "vnodes 100", "hash exercise", "scheme redis", "scheme modulo"]
+    {
         for area in [Rect::new(0, 0, 60, 16), STANDARD, Rect::new(0, 0, 130, 40)] {
-            let mut app =
-                App::new(session(&format!("vnodes 3; {setting}; add A B C; keys 40; add D")), COLOUR);
+            let mut app = App::new(
+                session(&format!("vnodes 3; {setting}; add A B C; keys 40; add D")),
+                COLOUR,
+            );
             for key in (0..40).map(|number| format!("user:{number}")) {
                 apply(&mut app.session, &format!("inspect {key}")).unwrap();
                 let frame = app.still(area);
                 let pointed_at = area.positions().find_map(|at| {
-                    let &(_, x, y) = arrows.iter().find(|(arrow, ..)| frame[at].symbol() == *arrow)?;
+                    let &(_, x, y) =
+                        arrows.iter().find(|(arrow, ..)| frame[at].symbol() == *arrow)?;
                     Some(frame[at + Offset::new(x, y)].symbol())
                 });
                 let owner = copies(&app.session, &key).remove(0);
@@ -199,7 +218,11 @@ fn the_arrow_points_at_the_mark_of_the_keys_server() {
     }
     // A pin that is hemmed in gets none.
     let arrows = has_arrow.iter().filter(|&&has| has).count();
-    assert!(arrows * 10 > has_arrow.len() * 9, "only {arrows} of {} have an arrow", has_arrow.len());
+    assert!(
+        arrows * 10 > has_arrow.len() * 9,
+        "only {arrows} of {} have an arrow",
+        has_arrow.len()
+    );
 }
 
 #[test]
@@ -211,9 +234,13 @@ fn a_short_walk_goes_straight_and_a_copy_is_numbered_on_the_line() {
     let frame = app.still(STANDARD);
     let is_line = |at| "─│╭╮╰╯▲▶▼◀".contains(frame[at].symbol());
     let beside = [(0, -1), (1, 0), (0, 1), (-1, 0)].map(|(x, y)| Offset::new(x, y));
-    let is_on_line = |at: &Position| beside.iter().filter(|&&step| is_line(*at + step)).count() >= 2;
-    let on_line: String =
-        Rect::new(1, 1, 44, 21).positions().filter(is_on_line).map(|at| frame[at].symbol()).collect();
+    let is_on_line =
+        |at: &Position| beside.iter().filter(|&&step| is_line(*at + step)).count() >= 2;
+    let on_line: String = Rect::new(1, 1, 44, 21)
+        .positions()
+        .filter(is_on_line)
+        .map(|at| frame[at].symbol())
+        .collect();
     assert!("123".chars().all(|copy| on_line.contains(copy)), "{}", export::text(&frame));
 }
 
@@ -223,9 +250,14 @@ fn a_server_is_named_on_its_own_stretch_however_few_the_vbuckets() {
         let script = format!("scheme couchbase; vbuckets {vbuckets}; add A B C; dismiss");
         let frame = App::new(session(&script), COLOUR).still(STANDARD);
         for mark in ["A", "B", "C"] {
-            let at = Rect::new(1, 1, 44, 21).positions().find(|&at| frame[at].symbol() == mark).expect(mark);
-            let around = Rect::new(at.x - 1, at.y - 1, 3, 3).positions().filter(|&other| other != at);
-            let alike = around.filter(|&other| [frame[other].fg, frame[other].bg].contains(&frame[at].bg));
+            let at = Rect::new(1, 1, 44, 21)
+                .positions()
+                .find(|&at| frame[at].symbol() == mark)
+                .expect(mark);
+            let around =
+                Rect::new(at.x - 1, at.y - 1, 3, 3).positions().filter(|&other| other != at);
+            let alike =
+                around.filter(|&other| [frame[other].fg, frame[other].bg].contains(&frame[at].bg));
             assert!(alike.count() >= 4, "{mark} of {vbuckets}:\n{}", export::text(&frame));
         }
     }
@@ -236,7 +268,8 @@ fn the_screen_names_the_server_that_the_library_gives() {
     for hash in ringscope::ring::Hash::ALL {
         let mut ring = ringscope::ring::ConsistentHashRing::with_vnodes(hash, 5).unwrap();
         ring.add_servers([("A", 1), ("B", 2), ("C", 1)]).unwrap();
-        let mut app = App::new(session(&format!("hash {hash}; vnodes 5; add A B=2 C; dismiss")), PLAIN);
+        let mut app =
+            App::new(session(&format!("hash {hash}; vnodes 5; add A B=2 C; dismiss")), PLAIN);
         for key in (0..30).map(|number| format!("k{number}")).chain(["B#3".into()]) {
             apply(&mut app.session, &format!("key {key}")).unwrap();
             assert_has(&screen(&mut app), &format!("→ {}", ring.get_server(&key).unwrap()));
@@ -249,9 +282,11 @@ fn the_charts_figures_are_those_of_the_library() {
     let shown = screen(&mut App::new(session("add A B; view chart"), PLAIN));
     for (vnodes, theory) in [(1, "58%"), (10, "22%"), (100, "7.1%")] {
         let mut ring =
-            ringscope::ring::ConsistentHashRing::with_vnodes(ringscope::ring::Hash::Xxh3, vnodes).unwrap();
+            ringscope::ring::ConsistentHashRing::with_vnodes(ringscope::ring::Hash::Xxh3, vnodes)
+                .unwrap();
         ring.add_servers([("A", 1), ("B", 1)]).unwrap();
-        let spread = ringscope::text::percent((ring.shares()["A"] as f64 / 2f64.powi(31) - 1.0).abs());
+        let spread =
+            ringscope::text::percent((ring.shares()["A"] as f64 / 2f64.powi(31) - 1.0).abs());
         let row = shown.lines().find(|line| line.contains(theory)).expect(theory);
         assert_has(row, &format!(" {vnodes} "));
         assert_has(row, &spread);

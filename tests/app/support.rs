@@ -6,14 +6,18 @@ use std::process::{Command, Stdio};
 use crossterm::event::{Event, KeyCode};
 use proptest::test_runner::{Config, RngSeed};
 use ratatui::layout::Rect;
-use ringscope::scene::Session;
-use ringscope::scene::language::parse_command;
-use ringscope::scene::lesson::Played;
+use ringscope::lesson::Played;
+use ringscope::report::Report;
+use ringscope::scene::Scene;
+use ringscope::scheme::{Layout, SCHEMES};
+use ringscope::script::Session;
+use ringscope::servers::{ServerId, Servers};
 use ringscope::tui::{App, Background, Colours, Theme, export};
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_ringscope");
 pub const STANDARD: Rect = Rect::new(0, 0, 80, 24);
-pub const COLOUR: Theme = Theme { colours: Colours::Many, background: Background::Dark, ascii: false };
+pub const COLOUR: Theme =
+    Theme { colours: Colours::Many, background: Background::Dark, ascii: false };
 pub const PLAIN: Theme = Theme { colours: Colours::None, ..COLOUR };
 
 /// `PROPTEST_CASES` sets the length, of which a slow property takes a part.
@@ -32,7 +36,7 @@ pub fn project(path: &str) -> PathBuf {
 }
 
 pub fn apply(session: &mut Session, line: &str) -> anyhow::Result<()> {
-    parse_command(line)?.map_or(Ok(()), |command| session.apply(&command))
+    session.apply(line)
 }
 
 /// Runs commands that are set apart by semicolons.
@@ -45,10 +49,28 @@ pub fn session(script: &str) -> Session {
 
 /// The live copies of `key`, by name.
 pub fn copies(session: &Session, key: &str) -> Vec<String> {
-    let layout = session.layout();
-    let name =
-        |id| session.scene().cluster.servers.iter().find(|server| server.id == id).unwrap().name.to_string();
-    layout.live_copies(layout.locate(key).row).map(name).collect()
+    Locator::of(session).copies(key)
+}
+
+/// Looks keys up one by one, as `locate` does.
+pub struct Locator {
+    pub layout: Layout,
+    servers: Servers,
+}
+
+impl Locator {
+    pub fn of(session: &Session) -> Self {
+        let Scene { cluster, keys, .. } = session.scene();
+        Self { layout: cluster.layout(keys), servers: cluster.servers.clone() }
+    }
+
+    pub fn copies(&self, key: &str) -> Vec<String> {
+        self.names(self.layout.live_holders(self.layout.key(key)))
+    }
+
+    fn names(&self, ids: Vec<ServerId>) -> Vec<String> {
+        ids.into_iter().map(|id| self.servers[id].name.to_string()).collect()
+    }
 }
 
 pub fn opening(theme: Theme) -> App {
@@ -91,8 +113,12 @@ pub struct Run {
 pub fn ringscope(folder: &Path, arguments: &str, stdin: &[u8]) -> Run {
     let mut command = Command::new(BINARY);
     command.args(shlex::split(arguments).unwrap()).current_dir(folder).env_remove("NO_COLOR");
-    let mut child =
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     let mut pipe = child.stdin.take().unwrap();
     let output = std::thread::scope(|scope| {
         // The program may rightly exit without reading.
@@ -100,7 +126,11 @@ pub fn ringscope(folder: &Path, arguments: &str, stdin: &[u8]) -> Run {
         child.wait_with_output().unwrap()
     });
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    Run { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+    Run {
+        status: output.status.code().unwrap(),
+        out: text(output.stdout),
+        err: text(output.stderr),
+    }
 }
 
 #[track_caller]
@@ -119,19 +149,19 @@ pub fn json_report(arguments: &str) -> serde_json::Value {
 }
 
 pub fn saved(session: &Session) -> String {
-    session.to_ring_file().unwrap()
+    ringscope::script::to_ring_file(session.state()).unwrap()
 }
 
 pub fn caption(session: &Session) -> String {
-    session.analysis().caption()
+    Report::of(session.scene()).caption().to_string()
 }
 
 pub fn headline(session: &Session) -> String {
-    session.analysis().headline().unwrap()[0].clone()
+    Report::of(session.scene()).headline().unwrap()[0].clone()
 }
 
 pub fn scheme_names() -> Vec<String> {
-    <ringscope::scheme::Scheme as strum::VariantArray>::VARIANTS.iter().map(|it| it.to_string()).collect()
+    SCHEMES.iter().map(|it| it.to_string()).collect()
 }
 
 pub fn server_names(session: &Session) -> Vec<String> {
@@ -154,11 +184,10 @@ pub struct Placement {
 
 /// Where each key is, found by looking it up on its own.
 pub fn placements(session: &Session) -> BTreeMap<String, Placement> {
-    let (layout, servers) = (session.layout(), &session.scene().cluster.servers);
-    let name = |id: &_| servers.iter().find(|server| server.id == *id).unwrap().name.to_string();
+    let locator = Locator::of(session);
     let place = |key: String| {
-        let holders = layout.row(layout.locate(&key).row).iter().flatten().map(name).collect();
-        let server = copies(session, &key).first().cloned();
+        let holders = locator.names(locator.layout.holders(locator.layout.key(&key)));
+        let server = locator.copies(&key).first().cloned();
         (key, Placement { holders, server })
     };
     all_keys(session).into_iter().map(place).collect()
@@ -167,15 +196,20 @@ pub fn placements(session: &Session) -> BTreeMap<String, Placement> {
 /// All that a user could tell two sessions apart by.
 pub fn fingerprint(session: &Session) -> String {
     let scene = session.scene();
-    let servers: Vec<_> =
-        scene.cluster.servers.iter().map(|it| (&it.name, it.weight, it.down, &it.tokens, &it.look)).collect();
-    let (title, hits) = (session.analysis().title(), scene.keys.hits_by_id());
+    let servers: Vec<_> = scene
+        .cluster
+        .servers
+        .iter()
+        .map(|it| (&it.name, it.weight, it.down, &it.tokens, &it.look))
+        .collect();
+    let title = scene.change.as_ref().map(|change| change.title.to_string());
+    let hits = scene.keys.hits();
     let hits: Vec<u64> =
         all_keys(session).iter().map(|key| hits[scene.keys.id_of(key).unwrap() as usize]).collect();
     format!(
         "{:?} {servers:?} {:?} {hits:?} {title:?} {:?}",
-        scene.cluster.settings,
+        (scene.cluster.scheme, &scene.cluster.settings),
         placements(session),
-        scene.partition.brokers
+        session.state().partition.brokers
     )
 }

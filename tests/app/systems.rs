@@ -1,10 +1,10 @@
 //! Real systems as they behave when a node fails and returns, and their files as people paste them.
 
-use ringscope::scene::Session;
+use ringscope::script::Session;
 
 use crate::support::{
-    apply, assert_has, caption, copies, json_report, placements, project, report, ringscope, server_names,
-    session,
+    apply, assert_has, caption, copies, json_report, placements, project, report, ringscope,
+    server_names, session,
 };
 
 fn load(scheme: &str, file: &str) -> Session {
@@ -23,7 +23,10 @@ fn served(session: &Session) -> usize {
 #[track_caller]
 fn assert_moves_nothing(session: &mut Session, line: &str) {
     let servers = |session: &Session| -> Vec<_> {
-        placements(session).into_values().map(|it| (it.holders.first().cloned(), it.server)).collect()
+        placements(session)
+            .into_values()
+            .map(|it| (it.holders.first().cloned(), it.server))
+            .collect()
     };
     let before = servers(session);
     apply(session, line).unwrap();
@@ -84,7 +87,9 @@ fn only_redis_masters_count_under_other_schemes() {
 
 #[test]
 fn a_couchbase_node_that_was_failed_over_serves_again_only_after_a_rebalance() {
-    let serves = |session: &Session| placements(session).values().any(|it| it.server.as_deref() == Some("C"));
+    let serves = |session: &Session| {
+        placements(session).values().any(|it| it.server.as_deref() == Some("C"))
+    };
     let mut cluster = session("scheme couchbase; replicas 2; add A B C; keys 300; down C; up C");
     assert!(!serves(&cluster));
     apply(&mut cluster, "rebalance").unwrap();
@@ -102,9 +107,11 @@ fn nginx_names_no_server_for_the_empty_key() {
 
 #[test]
 fn the_header_names_the_variant() {
-    for (scheme, variant) in
-        [("kafka", "Java client"), ("ketama", "libmemcached, weighted"), ("cassandra", "SimpleStrategy")]
-    {
+    for (scheme, variant) in [
+        ("kafka", "Java client"),
+        ("ketama", "libmemcached, weighted"),
+        ("cassandra", "SimpleStrategy"),
+    ] {
         let screen = report(&format!("render --scheme {scheme}"));
         assert_has(screen.lines().next().unwrap(), variant);
     }
@@ -130,7 +137,10 @@ fn redis_nodes_load_as_people_paste_them() {
     let names = |file| server_names(&load("redis", &format!("cases/redis-{file}.txt")));
     assert_eq!(names("prompt-line"), ["192.0.2.1:6379", "192.0.2.2:6379"]);
     assert_eq!(names("two-noaddr"), [":0/aaaaaa", "192.0.2.2:6379", ":0/cccccc"]);
-    assert_eq!(names("same-address"), ["192.0.2.1:6379/aaaaaa", "192.0.2.2:6379", "192.0.2.1:6379/cccccc"]);
+    assert_eq!(
+        names("same-address"),
+        ["192.0.2.1:6379/aaaaaa", "192.0.2.2:6379", "192.0.2.1:6379/cccccc"]
+    );
 }
 
 #[test]

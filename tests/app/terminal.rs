@@ -43,7 +43,14 @@ impl Terminal {
             }
         });
         let keyboard = pty.master.take_writer().unwrap();
-        Self { child, master: pty.master, keyboard, output, parser: vt100::Parser::default(), cooked_modes }
+        Self {
+            child,
+            master: pty.master,
+            keyboard,
+            output,
+            parser: vt100::Parser::default(),
+            cooked_modes,
+        }
     }
 
     fn open(arguments: &str) -> Self {
@@ -57,7 +64,8 @@ impl Terminal {
     }
 
     fn signal(&self, signal: Signal) {
-        kill_process(Pid::from_raw(self.child.process_id().unwrap() as i32).unwrap(), signal).unwrap();
+        kill_process(Pid::from_raw(self.child.process_id().unwrap() as i32).unwrap(), signal)
+            .unwrap();
     }
 
     #[track_caller]
@@ -65,7 +73,9 @@ impl Terminal {
         while !holds(self.parser.screen()) {
             match self.output.recv_timeout(PATIENCE) {
                 Ok(bytes) => self.parser.process(&bytes),
-                Err(error) => panic!("{error}, with this on screen:\n{}", self.parser.screen().contents()),
+                Err(error) => {
+                    panic!("{error}, with this on screen:\n{}", self.parser.screen().contents())
+                }
             }
         }
     }
@@ -79,7 +89,10 @@ impl Terminal {
     fn expect_restored(&mut self) {
         self.wait_until(|screen| {
             let has_mouse = screen.mouse_protocol_mode() != vt100::MouseProtocolMode::None;
-            !(screen.alternate_screen() || screen.hide_cursor() || screen.bracketed_paste() || has_mouse)
+            !(screen.alternate_screen()
+                || screen.hide_cursor()
+                || screen.bracketed_paste()
+                || has_mouse)
         });
         eventually(|| format!("{:?}", self.master.get_termios()) == self.cooked_modes);
     }
@@ -171,7 +184,10 @@ fn idle_it_draws_nothing_even_for_a_moving_mouse() {
     terminal.send("\x1b[<35;10;10M");
     while terminal.output.recv_timeout(Duration::from_millis(200)).is_ok() {}
     terminal.send("\x1b[<35;11;11M");
-    assert_eq!(terminal.output.recv_timeout(Duration::from_millis(300)), Err(RecvTimeoutError::Timeout));
+    assert_eq!(
+        terminal.output.recv_timeout(Duration::from_millis(300)),
+        Err(RecvTimeoutError::Timeout)
+    );
 }
 
 #[test]
@@ -194,13 +210,16 @@ fn no_color_keeps_bold_and_another_locale_gets_ascii() {
     let mut terminal = Terminal::start("NO_COLOR=1 LC_ALL=C exec \"$0\"");
     terminal.expect("q quit");
     let screen = terminal.parser.screen();
-    let cells = || (0..24).flat_map(|row| (0..80).map(move |column| screen.cell(row, column).unwrap()));
+    let cells =
+        || (0..24).flat_map(|row| (0..80).map(move |column| screen.cell(row, column).unwrap()));
     assert!(
-        screen.contents().is_ascii() && cells().any(vt100::Cell::bold) && cells().any(vt100::Cell::inverse)
+        screen.contents().is_ascii()
+            && cells().any(vt100::Cell::bold)
+            && cells().any(vt100::Cell::inverse)
     );
     assert!(
-        cells()
-            .all(|cell| cell.fgcolor() == vt100::Color::Default && cell.bgcolor() == vt100::Color::Default)
+        cells().all(|cell| cell.fgcolor() == vt100::Color::Default
+            && cell.bgcolor() == vt100::Color::Default)
     );
 }
 

@@ -1,9 +1,9 @@
 //! A line has its plain meaning, or gets an error that names the cause.
 
 use proptest::prelude::*;
-use ringscope::scene::Session;
-use ringscope::scene::language::words::quote;
-use ringscope::scene::lesson::Played;
+use ringscope::lesson::Played;
+use ringscope::script::Session;
+use ringscope::text::words::quote;
 
 use crate::support::{
     all_keys, apply, assert_has, project, report, ringscope, saved, seeded, server_names, session,
@@ -41,7 +41,11 @@ fn lists_may_have_quotes_commas_and_comments() {
 fn numbers_may_be_typed_as_they_are_printed() {
     assert_same("vnodes 1", "add A B=1,000,C", "add A B=1000 C");
     assert_same("scheme redis; add A B", "slots B 0-5,460", "slots B 0-5460");
-    assert_same("scheme redis; add A B", "slots B 5,461-10,922, 16,383", "slots B 5461-10922 16383");
+    assert_same(
+        "scheme redis; add A B",
+        "slots B 5,461-10,922, 16,383",
+        "slots B 5461-10922 16383",
+    );
     assert_same("scheme redis; add A B", "slots B 0-100,200-300", "slots B 0-100 200-300");
     assert_same("add A", "tokens A 4,611,686,018,427,387,904", "tokens A 4611686018427387904");
     assert_same("add A", "tokens A -1,000 5,77", "tokens A -1000 5 77");

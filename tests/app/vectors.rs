@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use ringscope::scheme::redis::{self, Slots};
-use ringscope::scheme::{ServerId, Table};
+use ringscope::servers::ServerId;
 
 use crate::support::{copies, project, ringscope, session};
 
@@ -22,8 +22,9 @@ impl Vectors {
             .map(|(a, b)| (a.into(), b.into()))
             .collect();
         let header: Vec<&str> = lines.next().unwrap().split('\t').collect();
-        let row =
-            |line: &str| header.iter().zip(line.split('\t')).map(|(&a, b)| (a.into(), b.into())).collect();
+        let row = |line: &str| {
+            header.iter().zip(line.split('\t')).map(|(&a, b)| (a.into(), b.into())).collect()
+        };
         let rows: Vec<_> = lines.map(row).collect();
         assert!(rows.len() >= 19, "{name} is cut short");
         Self { config, rows }
@@ -35,7 +36,12 @@ impl Vectors {
 
     /// Compares field 1 (the position) or 2 (the servers) of `locate` with what `expected` reads from a row.
     #[track_caller]
-    fn check(&self, flags: &str, field: usize, expected: impl Fn(&HashMap<String, String>) -> String) {
+    fn check(
+        &self,
+        flags: &str,
+        field: usize,
+        expected: impl Fn(&HashMap<String, String>) -> String,
+    ) {
         let keys: String = self.rows.iter().map(|row| format!("{}\n", row["key"])).collect();
         let run = ringscope(&project("tests/vectors"), &format!("locate {flags}"), keys.as_bytes());
         assert_eq!((run.out.lines().count(), &*run.err), (self.rows.len(), ""));
@@ -45,8 +51,10 @@ impl Vectors {
     }
 
     fn server_flags(&self) -> String {
-        let servers: Vec<String> =
-            self.all("server").map(|line| line.replace(" weight", "").replace(" down", "")).collect();
+        let servers: Vec<String> = self
+            .all("server")
+            .map(|line| line.replace(" weight", "").replace(" down", ""))
+            .collect();
         let down = self
             .all("server")
             .filter(|line| line.ends_with(" down"))
@@ -59,7 +67,9 @@ impl Vectors {
 fn nginx() {
     for name in ["down", "equal", "removed", "weighted", "weighted-removed"] {
         let vectors = Vectors::read(&format!("nginx-{name}"));
-        vectors.check(&format!("--scheme nginx {}", vectors.server_flags()), 2, |row| row["server"].clone());
+        vectors.check(&format!("--scheme nginx {}", vectors.server_flags()), 2, |row| {
+            row["server"].clone()
+        });
     }
 }
 
@@ -77,21 +87,28 @@ fn ketama() {
 #[test]
 fn ketama_on_unix_sockets() {
     let vectors = Vectors::read("ketama-unix");
-    vectors.check(&format!("--scheme ketama {}", vectors.server_flags()), 2, |row| row["server"].clone());
+    vectors.check(&format!("--scheme ketama {}", vectors.server_flags()), 2, |row| {
+        row["server"].clone()
+    });
 }
 
 #[test]
 fn kafka_durability() {
-    use ringscope::scene::durability::Reply;
-    let records = |log: &[usize]| log.iter().map(|record| format!("m{record}")).collect::<Vec<_>>().join(" ");
-    for scenario in Vectors::read("kafka-durability").rows.chunk_by(|a, b| a["scenario"] == b["scenario"]) {
+    use ringscope::sim::partition::Reply;
+    let records =
+        |log: &[usize]| log.iter().map(|record| format!("m{record}")).collect::<Vec<_>>().join(" ");
+    for scenario in
+        Vectors::read("kafka-durability").rows.chunk_by(|a, b| a["scenario"] == b["scenario"])
+    {
         let mut session = session("");
         for row in scenario {
             crate::support::apply(&mut session, &format!("log {}", row["step"])).unwrap();
-            let partition = &session.scene().partition;
+            let partition = &session.state().partition;
             let brokers = || (1..).zip(&partition.brokers);
-            let in_sync: String =
-                brokers().filter(|(_, it)| it.in_sync).map(|(number, _)| format!("{number}")).collect();
+            let in_sync: String = brokers()
+                .filter(|(_, it)| it.in_sync)
+                .map(|(number, _)| format!("{number}"))
+                .collect();
             let logs: Vec<_> =
                 brokers().map(|(number, it)| format!("{number}[{}]", records(&it.log))).collect();
             let replies = (1..).zip(&partition.writes).map(|(record, write)| {
@@ -110,7 +127,8 @@ fn kafka_durability() {
                 records(partition.readable()),
                 format!("{{{}}}", replies.collect::<Vec<_>>().join(", ")),
             ];
-            let recorded = ["leader", "isr", "logs", "readable", "replies"].map(|column| row[column].clone());
+            let recorded =
+                ["leader", "isr", "logs", "readable", "replies"].map(|column| row[column].clone());
             assert_eq!(modelled, recorded, "{} at {}", row["scenario"], row["step"]);
         }
     }
@@ -118,7 +136,8 @@ fn kafka_durability() {
 
 #[test]
 fn cassandra() {
-    Vectors::read("cassandra-token").check("--scheme cassandra --servers A", 1, |row| row["token"].clone());
+    Vectors::read("cassandra-token")
+        .check("--scheme cassandra --servers A", 1, |row| row["token"].clone());
     for name in ["single-token", "vnodes"] {
         let vectors = Vectors::read(&format!("cassandra-replicas-{name}"));
         let nodes: Vec<(&str, &str)> =
@@ -153,13 +172,16 @@ fn kafka() {
 fn couchbase() {
     for count in [64, 128, 1024] {
         let flags = format!("--scheme couchbase --servers A -e 'vbuckets {count}'");
-        Vectors::read(&format!("couchbase-vbucket-{count}")).check(&flags, 1, |row| row["vbucket"].clone());
+        Vectors::read(&format!("couchbase-vbucket-{count}"))
+            .check(&flags, 1, |row| row["vbucket"].clone());
     }
     for name in ["healthy", "failed-over"] {
         let vectors = Vectors::read(&format!("couchbase-map-{name}"));
         let flags = format!("--scheme couchbase --cluster {}", vectors.all("map").next().unwrap());
         vectors.check(&flags, 1, |row| row["vbucket"].clone());
-        vectors.check(&flags, 2, |row| format!("{},{}", row["active"], row["replicas"]).replace(",-", ""));
+        vectors.check(&flags, 2, |row| {
+            format!("{},{}", row["active"], row["replicas"]).replace(",-", "")
+        });
     }
 }
 
@@ -173,9 +195,11 @@ fn runs_of(slots: &Slots, master: ServerId) -> String {
 
 #[test]
 fn redis_slots_and_create() {
-    Vectors::read("redis-keyslot").check("--scheme redis --servers A", 1, |row| row["slot"].clone());
+    Vectors::read("redis-keyslot")
+        .check("--scheme redis --servers A", 1, |row| row["slot"].clone());
     for row in Vectors::read("redis-create").rows {
-        let masters: Vec<ServerId> = (0..row["masters"].parse().unwrap()).map(ServerId::new).collect();
+        let masters: Vec<ServerId> =
+            (0..row["masters"].parse().unwrap()).map(ServerId::new).collect();
         assert_eq!(
             runs_of(&Slots::create(&masters), masters[row["node"].parse::<usize>().unwrap()]),
             row["slots"]
@@ -191,8 +215,8 @@ fn redis_rebalance() {
         for row in run {
             row["before"]
                 .split(',')
-                .filter_map(redis::parse_slots)
-                .for_each(|held| slots.owners[held].fill(Some(id(row))));
+                .filter_map(|held| held.split_once('-').filter(|_| held != "-"))
+.for_each(|(first, last)| slots.owners[first.parse().unwrap()..=last.parse().unwrap()].fill(Some(id(row))));
         }
         let master = |row: &HashMap<String, String>| redis::Master {
             id: id(row),
@@ -201,19 +225,22 @@ fn redis_rebalance() {
         };
         let masters: Vec<_> = run.iter().map(master).collect();
         redis::rebalance(&mut slots.owners, &masters);
-        run.iter().for_each(|row| assert_eq!(runs_of(&slots, id(row)), row["after"], "run {}", row["run"]));
+        run.iter().for_each(|row| {
+            assert_eq!(runs_of(&slots, id(row)), row["after"], "run {}", row["run"])
+        });
     }
 }
 
 #[test]
 fn redis_remembers_its_past() {
     let grown = session("scheme redis; add A B C; add D");
-    let Table::Slots(slots) = &grown.scene().cluster.table else { panic!("no slots") };
+    let table = crate::support::saved(&session("scheme redis; add A B C; add D; dismiss"));
+let runs: Vec<_> = table.lines().filter_map(|line| line.strip_prefix("slots D ")).collect();
+assert_eq!(runs, ["0-1364", "5461-6826", "10923-12287"]);
     assert_eq!(
-        runs_of(slots, grown.scene().cluster.servers.get("D").unwrap().id),
-        "0-1364,5461-6826,10923-12287"
+        ringscope::report::Report::of(grown.scene()).movement.as_ref().unwrap().share,
+        Some(0.25)
     );
-    assert_eq!(grown.analysis().movement.as_ref().unwrap().share, Some(0.25));
 }
 
 #[test]

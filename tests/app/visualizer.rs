@@ -8,11 +8,12 @@ use crossterm::event::{
 use proptest::prelude::*;
 use ratatui::layout::Rect;
 use ringscope::ring::{Hash, RingHash};
-use ringscope::scene::Command;
 use ringscope::tui::{App, Mode, keymap};
 
 use crate::properties::{assert_loads_are_true, assert_movement_is_true, line};
-use crate::support::{COLOUR, PLAIN, STANDARD, assert_has, fingerprint, opening, press, screen, seeded};
+use crate::support::{
+    COLOUR, PLAIN, STANDARD, assert_has, fingerprint, opening, press, screen, seeded,
+};
 
 fn mouse(kind: MouseEventKind, column: u16, row: u16) -> Event {
     Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE })
@@ -27,9 +28,9 @@ fn shown_after(keys: &str) -> String {
 #[test]
 fn the_first_newcomer_takes_from_two_servers() {
     let mut app = opening(PLAIN);
-    assert!(app.session.analysis().after.busiest().unwrap().1 < 1.3);
+    assert!(app.report().after.busiest().unwrap().1 < 1.3);
     press(&mut app, "a");
-    assert_eq!(app.session.analysis().movement.as_ref().unwrap().flows.len(), 2);
+    assert_eq!(app.report().movement.as_ref().unwrap().flows.len(), 2);
 }
 
 #[test]
@@ -48,7 +49,8 @@ fn captions_are_true_of_their_change() {
     assert_has(&shown_after(":scheme modulo\na"), "moved between other servers");
     assert_has(&shown_after(":scheme redis\n+"), "does not apply under redis");
     assert_has(&shown_after("Aredis-cache-prod-1c.internal:6379\n"), "R joined");
-    let swap = crate::support::report("diff --scheme redis --servers A,B,C --keys 100 --remove B --add D");
+    let swap =
+        crate::support::report("diff --scheme redis --servers A,B,C --keys 100 --remove B --add D");
     assert_has(&swap, "came from or went to B and D");
     assert_has(&shown_after("xxx"), "no key has an owner");
     assert_has(&shown_after(":hash exercise\n"), "fitted");
@@ -100,7 +102,10 @@ fn pastes_releases_and_chords_are_not_hot_keys() {
 
     press(&mut app, "k");
     app.handle(&Event::Paste("me".into()));
-    app.handle(&Event::Key(KeyEvent::new(KeyCode::Char('@'), KeyModifiers::CONTROL | KeyModifiers::ALT)));
+    app.handle(&Event::Key(KeyEvent::new(
+        KeyCode::Char('@'),
+        KeyModifiers::CONTROL | KeyModifiers::ALT,
+    )));
     press(&mut app, "\n");
     assert_eq!(app.session.view().key.as_deref(), Some("me@"));
 }
@@ -110,12 +115,13 @@ fn a_click_on_the_band_drops_a_key_that_really_hashes_there() {
     let mut app = opening(COLOUR);
     app.still(STANDARD);
     app.handle(&mouse(MouseEventKind::Down(MouseButton::Left), 3, 11));
-    let turn = f64::from(Hash::Xxh3.position(app.session.view().key.as_ref().unwrap())) / 2f64.powi(32);
+    let turn =
+        f64::from(Hash::Xxh3.position(app.session.view().key.as_ref().unwrap())) / 2f64.powi(32);
     assert!((0.74..0.78).contains(&turn), "a click at nine o'clock gave {turn}");
     assert_eq!(app.session.scene().keys.len(), 37);
 
     app.handle(&mouse(MouseEventKind::Down(MouseButton::Left), 50, 3));
-    assert_eq!(&*app.session.selected_server().unwrap().name, "A");
+    assert_eq!(&*app.session.state().selected_server().unwrap().name, "A");
     app.handle(&mouse(MouseEventKind::ScrollUp, 3, 11));
     assert_has(&screen(&mut app), "zoom 4×");
 }
@@ -147,8 +153,11 @@ fn input() -> impl Strategy<Value = Input> {
         .flat_map(|binding| binding.keys)
         .map(|&(key, _)| key)
         .filter(|&key| key != KeyCode::Char('K'));
-    let kinds =
-        vec![MouseEventKind::Down(MouseButton::Left), MouseEventKind::ScrollUp, MouseEventKind::ScrollDown];
+    let kinds = vec![
+        MouseEventKind::Down(MouseButton::Left),
+        MouseEventKind::ScrollUp,
+        MouseEventKind::ScrollDown,
+    ];
     prop_oneof![
         12 => proptest::sample::select(keys.collect::<Vec<_>>()).prop_map(|key| Input::Event(Event::Key(key.into()))),
         2 => proptest::sample::select(vec![KeyCode::Enter, KeyCode::Esc]).prop_map(|key| Input::Event(Event::Key(key.into()))),
@@ -183,7 +192,7 @@ proptest! {
         assert_loads_are_true(&app.session);
         assert_movement_is_true(&app.session);
         app.leave_lesson();
-while app.session.apply(&Command::Undo).is_ok() {}
+while app.session.apply("undo").is_ok() {}
         prop_assert_eq!(fingerprint(&app.session), start);
     }
 }

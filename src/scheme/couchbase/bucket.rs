@@ -1,12 +1,20 @@
 //! Reads a bucket's JSON configuration.
 
 use std::collections::HashSet;
+use std::sync::Arc;
+
+use anyhow::{Error, Result, anyhow};
 
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{MOST_VBUCKETS, VBucketMap};
-use crate::scheme::{Cluster, ClusterError, ServerId, Table};
+use super::lookup::{MOST, VBUCKETS};
+use super::map::VBucketMap;
+use super::rebalance::Grid;
+use crate::limits;
+use crate::scheme::interface::Table;
+use crate::scheme::settings::Settings;
+use crate::servers::Servers;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", expecting = "a bucket with a vBucketServerMap")]
@@ -26,13 +34,20 @@ struct ServerMap {
     v_bucket_map: Vec<Vec<i64>>,
 }
 
-pub fn parse_bucket(text: &str, most_servers: usize) -> Result<Cluster, ClusterError> {
+pub fn load(
+    text: &str,
+    servers: &mut Servers,
+    settings: &mut Settings,
+) -> Result<Option<Arc<dyn Table>>> {
+    let most_servers = limits::SERVERS.most as usize;
     let bucket = Bucket::deserialize(last_bucket(text)?).map_err(not_json)?;
     let Some(map) = bucket.v_bucket_server_map else {
         return Err(error(
             "vBucketServerMap",
             match bucket.node_locator.as_deref() {
-                Some("ketama") => "a memcached bucket has no vBuckets; its clients use ketama".into(),
+                Some("ketama") => {
+                    "a memcached bucket has no vBuckets; its clients use ketama".into()
+                }
                 _ => "it is missing; ask for /pools/default/buckets/NAME".into(),
             },
         ));
@@ -46,16 +61,24 @@ pub fn parse_bucket(text: &str, most_servers: usize) -> Result<Cluster, ClusterE
         return Err(error("hashAlgorithm", format!("`{other}` is not CRC")));
     }
     if !(1..=most_servers).contains(&names.len()) {
-        return Err(error("serverList", format!("it has {} servers, not 1 to {most_servers}", names.len())));
+        return Err(error(
+            "serverList",
+            format!("it has {} servers, not 1 to {most_servers}", names.len()),
+        ));
     }
     let mut seen = HashSet::new();
     if let Some(repeat) = names.iter().find(|name| !seen.insert(*name)) {
         return Err(error("serverList", format!("{repeat} is listed twice")));
     }
-    if !(1..=MOST_VBUCKETS as usize).contains(&rows.len()) {
-        return Err(error("vBucketMap", format!("it has {} rows, not 1 to {MOST_VBUCKETS}", rows.len())));
+    if !(1..=MOST.most as usize).contains(&rows.len()) {
+        return Err(error(
+            "vBucketMap",
+            format!("it has {} rows, not 1 to {}", rows.len(), MOST.most),
+        ));
     }
 
+    limits::REPLICAS.check(width as u64)?;
+    servers.replace_all(&names)?;
     let mut cells = Vec::new();
     for (vbucket, row) in rows.iter().enumerate() {
         let error = |cause| error(&format!("vBucketMap row {vbucket}"), cause);
@@ -68,7 +91,7 @@ pub fn parse_bucket(text: &str, most_servers: usize) -> Result<Cluster, ClusterE
                 _ if row[..copy].contains(&index) => {
                     return Err(error(format!("server {index} is in it twice")));
                 }
-                Ok(index) if index < names.len() => Some(ServerId::new(index)),
+                Ok(index) if index < names.len() => Some(servers.ids()[index]),
                 _ => {
                     return Err(error(format!(
                         "index {index} is outside the {} servers of serverList",
@@ -78,16 +101,14 @@ pub fn parse_bucket(text: &str, most_servers: usize) -> Result<Cluster, ClusterE
             });
         }
     }
-    Ok(Cluster {
-        names,
-        down: Vec::new(),
-        table: Table::Map(VBucketMap { width, cells, generated: false }.into()),
-    })
+    settings.replicas = width as u32;
+    settings.set(&VBUCKETS, rows.len() as u32);
+    Ok(Some(Arc::new(VBucketMap { grid: Grid { width, cells }, generated: false })))
 }
 
 /// The streaming API sends one configuration after another, and the list of buckets is an array.
 /// A paste may have a command line and headers above it, and a prompt below.
-fn last_bucket(text: &str) -> Result<Value, ClusterError> {
+fn last_bucket(text: &str) -> Result<Value> {
     let starts_json = |text: &str| {
         let text = text.trim_start();
         text.strip_prefix('[').unwrap_or(text).trim_start().starts_with('{')
@@ -108,8 +129,10 @@ fn last_bucket(text: &str) -> Result<Value, ClusterError> {
     match last {
         Value::Array(mut buckets) if buckets.len() == 1 => Ok(buckets.remove(0)),
         Value::Array(buckets) if buckets.len() > 1 => {
-            let names: Vec<_> = buckets.iter().filter_map(|bucket| bucket["name"].as_str()).collect();
-            let cause = format!("ask for one of {} with /pools/default/buckets/NAME", names.join(", "));
+            let names: Vec<_> =
+                buckets.iter().filter_map(|bucket| bucket["name"].as_str()).collect();
+            let cause =
+                format!("ask for one of {} with /pools/default/buckets/NAME", names.join(", "));
             Err(error(&format!("{} buckets", buckets.len()), cause))
         }
         bucket => Ok(bucket),
@@ -127,10 +150,10 @@ fn with_tls_ports(mut names: Vec<String>, nodes: &[Value]) -> Vec<String> {
     names
 }
 
-fn not_json(json: serde_json::Error) -> ClusterError {
+fn not_json(json: serde_json::Error) -> Error {
     error("not a bucket's JSON", json.to_string())
 }
 
-fn error(place: &str, cause: String) -> ClusterError {
-    ClusterError { place: place.to_owned(), cause }
+fn error(place: &str, cause: String) -> Error {
+    anyhow!("{place}: {cause}")
 }

@@ -3,10 +3,19 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::VBucketMap;
-use crate::scheme::{ServerId, ServerSet};
+use crate::servers::{ServerId, ServerSet};
 
-impl VBucketMap {
+/// A row for each vBucket, end to end: the active copy, then the replicas.
+#[derive(Debug, Clone)]
+pub struct Grid {
+    pub width: usize,
+    pub cells: Vec<Option<ServerId>>,
+}
+
+impl Grid {
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = &[Option<ServerId>]> + Clone {
+        self.cells.chunks(self.width)
+    }
     /// A rebalance after the failover of those that are `down`, which leaves them with nothing.
     pub fn next(&self, width: usize, servers: &[ServerId], down: &ServerSet) -> Self {
         if down.is_empty() || servers.iter().all(|&id| down.has(id)) {
@@ -23,12 +32,13 @@ impl VBucketMap {
     /// A map of `width` copies on `servers` that keeps every copy it can where it is.
     pub(super) fn rebalanced(&self, width: usize, servers: &[ServerId]) -> Self {
         let vbuckets = self.rows().len();
-        let mut next = Self { width, cells: vec![None; vbuckets * width], generated: true };
+        let mut next = Self { width, cells: vec![None; vbuckets * width] };
         // With more servers than copies, those late in the line that hold none now will get none.
         let holders: ServerSet = self.cells.iter().flatten().copied().collect();
         let (early, late) = servers.split_at(servers.len().min(next.cells.len() + width));
         let servers =
-            &[early, &late.iter().copied().filter(|&id| holders.has(id)).collect::<Vec<_>>()].concat();
+            &[early, &late.iter().copied().filter(|&id| holders.has(id)).collect::<Vec<_>>()]
+                .concat();
         let bound = ServerId::bound(self.cells.iter().flatten().chain(servers).copied());
 
         let old_actives = self.rows().filter_map(|row| row[0]);
@@ -36,13 +46,17 @@ impl VBucketMap {
         // First the copy that is active stays so. Then a replica is promoted, which copies nothing.
         for candidates in [0..1, 1..self.width] {
             for (old, new) in self.rows().zip(next.cells.chunks_mut(width)) {
-                new[0] = new[0]
-                    .or_else(|| old[candidates.clone()].iter().flatten().copied().find(|&id| room.take(id)));
+                new[0] = new[0].or_else(|| {
+                    old[candidates.clone()].iter().flatten().copied().find(|&id| room.take(id))
+                });
             }
         }
         let mut takers =
             servers.iter().flat_map(|&id| std::iter::repeat_n(id, room.left[id.index()] as usize));
-        next.cells.iter_mut().step_by(width).for_each(|active| *active = active.or_else(|| takers.next()));
+        next.cells
+            .iter_mut()
+            .step_by(width)
+            .for_each(|active| *active = active.or_else(|| takers.next()));
 
         next.place_replicas(self, servers, bound);
         next
@@ -67,7 +81,10 @@ impl VBucketMap {
             }
         }
 
-        let needs = servers.iter().zip(0u16..).map(|(&id, turn)| (room.left[id.index()], Reverse(turn), id));
+        let needs = servers
+            .iter()
+            .zip(0u16..)
+            .map(|(&id, turn)| (room.left[id.index()], Reverse(turn), id));
         let mut neediest: BinaryHeap<_> = needs.collect();
         let mut insiders = Vec::new();
         for row in self.cells.chunks_mut(self.width) {

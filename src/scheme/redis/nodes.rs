@@ -1,9 +1,17 @@
 //! Reads the reply to `CLUSTER NODES`.
 
 use std::collections::{HashMap, HashSet};
+use std::ops::RangeInclusive;
+use std::sync::Arc;
 
-use super::{Follower, SLOTS, Slots, parse_slots};
-use crate::scheme::{Cluster, ClusterError, ServerId, Table};
+use anyhow::{Error, Result, anyhow};
+
+use super::lookup::SLOTS;
+use super::slots::Slots;
+use crate::limits;
+use crate::scheme::interface::{Follower, Table};
+use crate::scheme::settings::Settings;
+use crate::servers::{ServerId, Servers};
 
 struct Node<'a> {
     line: usize,
@@ -16,43 +24,49 @@ struct Node<'a> {
     slots: Vec<&'a str>,
 }
 
-pub fn parse_nodes(text: &str, most_servers: usize) -> Result<Cluster, ClusterError> {
+pub fn load(text: &str, servers: &mut Servers, _: &mut Settings) -> Result<Option<Arc<dyn Table>>> {
     let mut nodes = Vec::new();
     let lines: Vec<(&str, usize)> = text.lines().map(str::trim).zip(1..).collect();
     // A paste may start with a prompt, the command and its warnings.
     let first = lines.iter().position(|(text, _)| is_about_a_node(text)).unwrap_or(0);
     for &(text, line) in lines[first..].iter().filter(|(text, _)| !is_aside(text)) {
         nodes.extend(parse_node(text, line)?);
-        if nodes.len() > most_servers {
-            return Err(error(line, format!("the limit is {most_servers} servers")));
-        }
+        limits::SERVERS
+            .check(nodes.len() as u64)
+            .map_err(|limit| error(line, limit.to_string()))?;
     }
     if nodes.is_empty() {
         return Err(error(1, "no nodes; expected the output of CLUSTER NODES".into()));
     }
 
     name_apart(&mut nodes);
+    servers.replace_all(&nodes.iter().map(|node| &node.name).collect::<Vec<_>>())?;
     let ids: HashMap<&str, ServerId> =
-        nodes.iter().enumerate().map(|(at, node)| (node.id, ServerId::new(at))).collect();
+        nodes.iter().map(|node| node.id).zip(servers.ids().iter().copied()).collect();
     let mut lines_by_id = HashMap::new();
     let mut slots = Slots { owners: vec![None; SLOTS], followers: Vec::new() };
-    for (at, node) in nodes.iter().enumerate() {
-        let server = ServerId::new(at);
+    for (node, &server) in nodes.iter().zip(servers.ids()) {
         if let Some(first) = lines_by_id.insert(node.id, node.line) {
             return Err(error(node.line, format!("the node {} is on line {first} too", node.id)));
         }
         if let Some(master) = node.master {
             let unknown = || error(node.line, format!("its master {master} is not in the file"));
-            slots.followers.push(Follower { replica: server, master: *ids.get(master).ok_or_else(unknown)? });
+            slots
+                .followers
+                .push(Follower { replica: server, master: *ids.get(master).ok_or_else(unknown)? });
         }
         for item in &node.slots {
-            let malformed =
-                || error(node.line, format!("`{item}` is not a slot or a range of slots within 0-16383"));
+            let malformed = || {
+                error(
+                    node.line,
+                    format!("`{item}` is not a slot or a range of slots within 0-16383"),
+                )
+            };
             for slot in parse_slots(item).ok_or_else(malformed)? {
                 if let Some(other) = slots.owners[slot].replace(server) {
                     return Err(error(
                         node.line,
-                        format!("slot {slot} already belongs to {}", nodes[other.index()].name),
+                        format!("slot {slot} already belongs to {}", servers[other].name),
                     ));
                 }
             }
@@ -60,24 +74,33 @@ pub fn parse_nodes(text: &str, most_servers: usize) -> Result<Cluster, ClusterEr
     }
     // A minority cannot vote anyone down, so it sees only `fail?`, and it stops serving.
     let masters = || nodes.iter().filter(|node| !node.slots.is_empty());
-    let is_minority = masters().filter(|node| node.failed || node.suspected).count() * 2 >= masters().count();
+    let is_minority =
+        masters().filter(|node| node.failed || node.suspected).count() * 2 >= masters().count();
     let is_down = |node: &Node| node.failed || (node.suspected && is_minority);
-    Ok(Cluster {
-        names: nodes.iter().map(|node| node.name.clone()).collect(),
-        down: (0..nodes.len()).filter(|&at| is_down(&nodes[at])).map(ServerId::new).collect(),
-        table: Table::Slots(slots.into()),
-    })
+    for node in nodes.iter().filter(|node| is_down(node)) {
+        servers.update(&node.name, |server| server.down = true)?;
+    }
+    Ok(Some(Arc::new(slots)))
+}
+
+/// Reads `7` or `0-5460`.
+fn parse_slots(item: &str) -> Option<RangeInclusive<usize>> {
+    let (first, last) = item.split_once('-').unwrap_or((item, item));
+    let slots = first.parse().ok()?..=last.parse().ok()?;
+    (!slots.is_empty() && *slots.end() < SLOTS).then_some(slots)
 }
 
 fn is_about_a_node(line: &str) -> bool {
     let mut fields = line.split_whitespace();
-    let has_id = fields.next().is_some_and(|id| id.len() >= 20 && id.chars().all(|c| c.is_ascii_hexdigit()));
+    let has_id =
+        fields.next().is_some_and(|id| id.len() >= 20 && id.chars().all(|c| c.is_ascii_hexdigit()));
     has_id || fields.any(|field| matches!(field, "connected" | "disconnected"))
 }
 
 /// A blank line, a prompt, the end of a code block, or the variables that end a nodes.conf file.
 fn is_aside(line: &str) -> bool {
-    let has_prompt = line.split_whitespace().take(3).any(|word| word.ends_with(['>', '$', '#', '%']));
+    let has_prompt =
+        line.split_whitespace().take(3).any(|word| word.ends_with(['>', '$', '#', '%']));
     !is_about_a_node(line)
         && (line.is_empty() || has_prompt || line.starts_with("vars ") || line.starts_with("```"))
 }
@@ -86,7 +109,8 @@ fn is_aside(line: &str) -> bool {
 fn name_apart(nodes: &mut [Node]) {
     let mut uses: HashMap<String, usize> = HashMap::new();
     nodes.iter().for_each(|node| *uses.entry(node.name.clone()).or_default() += 1);
-    let starts = |length| nodes.iter().map(|node| node.id.get(..length)).collect::<HashSet<_>>().len();
+    let starts =
+        |length| nodes.iter().map(|node| node.id.get(..length)).collect::<HashSet<_>>().len();
     let length = (6..40).find(|&length| starts(length) == nodes.len()).unwrap_or(40);
     for node in nodes.iter_mut().filter(|node| uses[&node.name] > 1) {
         node.name = format!("{}/{}", node.name, node.id.get(..length).unwrap_or(node.id));
@@ -94,9 +118,10 @@ fn name_apart(nodes: &mut [Node]) {
 }
 
 /// Gives nothing for a node that has not joined yet, or that is only a memory without an address.
-fn parse_node(text: &str, line: usize) -> Result<Option<Node<'_>>, ClusterError> {
+fn parse_node(text: &str, line: usize) -> Result<Option<Node<'_>>> {
     let fields: Vec<&str> = text.split_whitespace().collect();
-    let &[id, address, flags, master, _ping, _pong, _epoch, link, ref items @ ..] = &fields[..] else {
+    let &[id, address, flags, master, _ping, _pong, _epoch, link, ref items @ ..] = &fields[..]
+    else {
         return Err(error(
             line,
             format!("a CLUSTER NODES line has at least 8 fields, and this has {}", fields.len()),
@@ -111,8 +136,11 @@ fn parse_node(text: &str, line: usize) -> Result<Option<Node<'_>>, ClusterError>
     }
     let has_flag = |wanted: &str| flags.split(',').any(|flag| flag == wanted);
     // Slots in brackets are on their way, and still belong to whoever lists them plainly.
-    let slots: Vec<&str> =
-        items.iter().copied().filter(|item| !(item.starts_with('[') && item.ends_with(']'))).collect();
+    let slots: Vec<&str> = items
+        .iter()
+        .copied()
+        .filter(|item| !(item.starts_with('[') && item.ends_with(']')))
+        .collect();
     let master = Some(master).filter(|&master| master != "-");
     if master.is_some() && !slots.is_empty() {
         return Err(error(line, "a replica cannot hold slots".into()));
@@ -129,6 +157,6 @@ fn parse_node(text: &str, line: usize) -> Result<Option<Node<'_>>, ClusterError>
     }))
 }
 
-fn error(line: usize, cause: String) -> ClusterError {
-    ClusterError { place: format!("line {line}"), cause }
+fn error(line: usize, cause: String) -> Error {
+    anyhow!("line {line}: {cause}")
 }

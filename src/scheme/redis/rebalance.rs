@@ -2,8 +2,8 @@
 
 use std::hint::select_unpredictable;
 
-use super::SLOTS;
-use crate::scheme::ServerId;
+use super::lookup::SLOTS;
+use crate::servers::ServerId;
 
 /// redis-cli does nothing while every master is within this many percent of its target.
 const THRESHOLD: f32 = 2.0;
@@ -39,7 +39,8 @@ pub fn rebalance(owners: &mut [Option<ServerId>], masters: &[Master]) {
     for &(id, surplus) in surpluses.iter().take_while(|(_, surplus)| *surplus < 0) {
         receivers.extend((surplus..0).map(|_| Some(id)));
     }
-    let (mut gifts, mut given) = (vec![0..0; ServerId::bound(masters.iter().map(|master| master.id))], 0);
+    let (mut gifts, mut given) =
+        (vec![0..0; ServerId::bound(masters.iter().map(|master| master.id))], 0);
     for &(giver, surplus) in surpluses.iter().rev().take_while(|(_, surplus)| *surplus > 0) {
         let first = given;
         given = (first + surplus as u16).min(receivers.len() as u16);

@@ -7,13 +7,41 @@ use ratatui::text::Span;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Drawn, Target};
+use crate::ring::Span as Positions;
 use crate::tui::theme::Theme;
 
 pub struct Canvas<'a> {
     pub buffer: &'a mut Buffer,
     pub theme: Theme,
     pub drawn: Drawn,
+}
+
+/// What a frame put where.
+#[derive(Debug, Default)]
+pub struct Drawn {
+    pub area: Rect,
+    pub cursor: Option<Position>,
+    pub help_pages: usize,
+    /// In rows, or 0 if there was no room for a ring.
+    pub ring_radius: f64,
+    /// Whether some text found no room.
+    pub is_cut: bool,
+    pub has_pins: bool,
+    pub targets: Vec<(Rect, Target)>,
+}
+
+/// What a click lands on.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Target {
+    Server(String),
+    Key(String),
+    Positions(Positions),
+}
+
+impl Drawn {
+    pub fn target_at(&self, at: Position) -> Option<Target> {
+        self.targets.iter().rfind(|(area, _)| area.contains(at)).map(|(_, target)| target.clone())
+    }
 }
 
 pub fn span(text: impl ToString, style: Style) -> Span<'static> {
@@ -93,7 +121,10 @@ impl Theme {
     /// The longest end of `text` that takes at most `width` columns.
     pub fn ending<'a>(&self, text: &'a str, width: usize) -> &'a str {
         let starts = text.char_indices().rev().map(|(at, _)| at).take(width * 4);
-        &text[starts.take_while(|&at| self.width(&text[at..]) <= width).last().unwrap_or(text.len())..]
+        &text[starts
+            .take_while(|&at| self.width(&text[at..]) <= width)
+            .last()
+            .unwrap_or(text.len())..]
     }
 
     /// Printable text of exactly `width` columns.
@@ -104,8 +135,8 @@ impl Theme {
     }
 
     pub fn wrap(&self, text: &str, width: usize) -> Vec<String> {
-        let options =
-            textwrap::Options::new(width.max(1)).word_splitter(textwrap::WordSplitter::NoHyphenation);
+        let options = textwrap::Options::new(width.max(1))
+            .word_splitter(textwrap::WordSplitter::NoHyphenation);
         textwrap::wrap(&self.printable(text), options).into_iter().map(String::from).collect()
     }
 }

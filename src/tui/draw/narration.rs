@@ -3,20 +3,23 @@
 use ratatui::style::Style;
 
 use super::canvas::span;
-use super::sheet::Sheet;
-use crate::scene::lesson::PageKind;
-use crate::tui::app::App;
+use super::panel::Panel;
+use crate::lesson::PageKind;
+use crate::tui::model::Model;
 use crate::tui::theme::Theme;
 
 /// The rows of narration at this width, each in one style. Empty outside a lesson.
-pub fn rows(app: &App, theme: &Theme, width: usize) -> Vec<(String, Style)> {
-    let Some(playing) = &app.playing else { return Vec::new() };
+pub fn rows(model: &Model, theme: &Theme, width: usize) -> Vec<(String, Style)> {
+    let Some(playing) = model.lesson else { return Vec::new() };
     let page = playing.page();
     let heading = if page.heading.is_empty() { &playing.lesson.title } else { &page.heading };
     let mut paragraphs = vec![(format!(" {heading} "), theme.chip())];
-    if app.is_off_script() {
+    if playing.is_off_script(model.state) {
         // The step's figures would not be true of this picture.
-        paragraphs.push(("Off script. Try what you like; Esc returns to this step.".into(), theme.strong()));
+        paragraphs.push((
+            "Off script. Try what you like; Esc returns to this step.".into(),
+            theme.strong(),
+        ));
     } else {
         if let PageKind::Reveal { truth } = &page.kind {
             let guess = playing.guess.as_ref().filter(|(step, _)| *step == page.step);
@@ -32,7 +35,8 @@ pub fn rows(app: &App, theme: &Theme, width: usize) -> Vec<(String, Style)> {
             );
         }
         paragraphs.extend(page.narration.iter().map(|text| (text.clone(), theme.text())));
-        if let Some((_, style)) = paragraphs.last_mut().filter(|_| page.kind == PageKind::Question) {
+        if let Some((_, style)) = paragraphs.last_mut().filter(|_| page.kind == PageKind::Question)
+        {
             *style = theme.strong();
             paragraphs.push(("Press Enter to type a guess.".into(), theme.quiet()));
         }
@@ -47,10 +51,10 @@ pub fn rows(app: &App, theme: &Theme, width: usize) -> Vec<(String, Style)> {
     rows
 }
 
-pub fn draw(sheet: &mut Sheet, app: &App) {
-    let rows = rows(app, &sheet.theme, sheet.width());
-    rows.iter().for_each(|(text, style)| sheet.row(&[span(text, *style)]));
+pub fn draw(panel: &mut Panel, model: &Model) {
+    let rows = rows(model, &panel.theme, panel.width());
+    rows.iter().for_each(|(text, style)| panel.row(&[span(text, *style)]));
     if !rows.is_empty() {
-        sheet.gap();
+        panel.gap();
     }
 }

@@ -10,13 +10,12 @@
 
 use ratatui::layout::{Position, Rect};
 
-use super::Target;
-use super::canvas::{Canvas, cell, span};
-use super::ledger::Ledger;
-use super::picture::{Emphasis, Ink, Picture, Shade};
+use super::canvas::{Canvas, Target, cell, span};
+use super::dither::Dither;
 use crate::ring::Span;
-use crate::scene::analysis::Side;
+use crate::scene::Spread;
 use crate::text::grouped;
+use crate::tui::model::{Emphasis, Ink, Model, Shade};
 use crate::tui::theme::glyph;
 use crate::tui::window::{fraction_of, position_at, zoomed_span};
 
@@ -42,59 +41,65 @@ impl Strip {
     }
 }
 
-pub fn draw(canvas: &mut Canvas, picture: &Picture, area: Rect) {
+pub fn draw(canvas: &mut Canvas, model: &Model, area: Rect) {
     if area.height < HEIGHT || area.width < LABEL_WIDTH + 8 {
         return;
     }
-    let (theme, analysis) = (canvas.theme, picture.analysis);
-    let lane = Rect { x: area.x + LABEL_WIDTH, width: area.width - LABEL_WIDTH, height: 1, y: area.y };
-    let strip = Strip { lane, span: zoomed_span(analysis, picture.view) };
+    let (theme, report) = (canvas.theme, model.report);
+    let lane =
+        Rect { x: area.x + LABEL_WIDTH, width: area.width - LABEL_WIDTH, height: 1, y: area.y };
+    let strip = Strip { lane, span: zoomed_span(report, model.view) };
     let label = |canvas: &mut Canvas, row: u16, text: &str| {
         canvas.line(Rect::new(area.x, area.y + row, LABEL_WIDTH, 1), &[span(text, theme.quiet())]);
     };
-    let number = |position| grouped(analysis.after.layout.placer.number(position));
-    let zoom = analysis.after.layout.circle.width() / strip.span.width();
+    let number = |position| grouped(report.after.layout.space.number(position));
+    let zoom = report.after.layout.circle().width() / strip.span.width();
     let zoom = if zoom > 1 { format!(", zoom {}×", grouped(zoom)) } else { String::new() };
 
     let scale = format!(" {} to {}{zoom} ", number(strip.span.first), number(strip.span.last));
     let title = [span("Unrolled", theme.strong()), span(scale, theme.text())];
-    let rule =
-        String::from(glyph::RULE).repeat(usize::from(area.width).saturating_sub(theme.width_of(&title)));
+    let rule = String::from(glyph::RULE)
+        .repeat(usize::from(area.width).saturating_sub(theme.width_of(&title)));
     canvas.line(Rect { height: 1, ..area }, &[&title[..], &[span(rule, theme.grey())]].concat());
 
     // Under another hash or scheme, "before" is another circle and has no place on this one.
-    let comparable = picture.comparable();
-    let side = if comparable.is_some() { picture.side } else { &analysis.after };
-    if points(canvas, picture, side, &strip) {
-        label(canvas, POINT_ROWS, if side.cluster.table == Default::default() { "vnodes" } else { "ends" });
+    let comparable = model.comparable();
+    let spread = if comparable.is_some() { model.spread } else { &report.after };
+    if points(canvas, model, spread, &strip) {
+        label(canvas, POINT_ROWS, if spread.cluster.table.is_none() { "vnodes" } else { "ends" });
     }
     let bands = match comparable {
-        Some(movement) => vec![("before", &*movement.before), ("after", &*analysis.after)],
-        None => vec![("owner", &*analysis.after)],
+        Some(movement) => vec![("before", &*movement.before), ("after", &*report.after)],
+        None => vec![("owner", &*report.after)],
     };
-    for (&(name, side), row) in bands.iter().zip(POINT_ROWS + 1..) {
+    for (&(name, spread), row) in bands.iter().zip(POINT_ROWS + 1..) {
         label(canvas, row, name);
-        band(canvas, picture, side, &strip, row);
+        band(canvas, model, spread, &strip, row);
     }
-    if picture.side.layout.placer == analysis.after.layout.placer {
+    if model.spread.layout.shares_space_with(&report.after.layout) {
         let row = POINT_ROWS + 1 + bands.len() as u16;
         label(canvas, row, "keys");
-        if !keys(canvas, picture, &strip, row) {
+        if !keys(canvas, model, &strip, row) {
             canvas.right(Rect { height: 1, ..area }, &[span(" keys: a sample", theme.quiet())]);
         }
     }
 }
 
 /// Names the points above the band, stacked where they collide, with the winner at the bottom.
-fn points(canvas: &mut Canvas, picture: &Picture, side: &Side, strip: &Strip) -> bool {
-    let (theme, Some(arcs)) = (canvas.theme, &side.layout.arcs) else { return false };
+fn points(canvas: &mut Canvas, model: &Model, spread: &Spread, strip: &Strip) -> bool {
+    let (theme, Some(arcs)) = (canvas.theme, spread.layout.arcs().map(|map| &map.arcs)) else {
+        return false;
+    };
     let ends = arcs.ends();
     let visible = ends.partition_point(|&end| end < strip.span.first)
         ..ends.partition_point(|&end| end <= strip.span.last);
     let has_single_positions = strip.span.width() * 6 <= strip.lane.width.into();
     if visible.len() > usize::from(strip.lane.width) && !has_single_positions {
         let note = format!("{} here; press z to zoom in", grouped(visible.len()));
-        canvas.line(Rect { y: strip.lane.y + POINT_ROWS, ..strip.lane }, &[span(note, theme.quiet())]);
+        canvas.line(
+            Rect { y: strip.lane.y + POINT_ROWS, ..strip.lane },
+            &[span(note, theme.quiet())],
+        );
         return true;
     }
     let is_roomy = has_single_positions || visible.len() * 5 <= strip.lane.width.into();
@@ -105,24 +110,23 @@ fn points(canvas: &mut Canvas, picture: &Picture, side: &Side, strip: &Strip) ->
         let mut labels: Vec<_> = (arc..arc + shown)
             .map(|point| {
                 let server = arcs.owners()[point].server;
-                let mark = server.map_or("-", |id| &picture.analysis.server(id).look.mark);
-                let name = Some(picture.analysis.point_name(side, point))
+                let mark = server.map_or("-", |id| &model.report.server(id).look.mark);
+                let name = Some(spread.layout.row(point).name.to_string())
                     .filter(|name| is_roomy && theme.width(name) <= 7);
-                let style = picture.style(picture.shade(server, Emphasis::Plain).ink, &theme);
+                let style = model.style(model.shade(server, Emphasis::Plain).ink, &theme);
                 span(name.unwrap_or(mark.into()), if point == arc { style.bold() } else { style })
             })
             .collect();
-        labels.extend(
-            (tied > shown).then(|| {
-                span(if is_roomy { format!("+{}", tied - shown) } else { "+".into() }, theme.quiet())
-            }),
-        );
+        labels.extend((tied > shown).then(|| {
+            span(if is_roomy { format!("+{}", tied - shown) } else { "+".into() }, theme.quiet())
+        }));
         for label in labels {
             // A label ends on its point, as the point's arc does.
             let width = theme.width(&label.content) as u16;
             let area = |row| {
                 let at = strip.cell(ends[arc], row);
-                let x = (at.x + 1 + if has_single_positions { width / 2 } else { 0 }).saturating_sub(width);
+                let x = (at.x + 1 + if has_single_positions { width / 2 } else { 0 })
+                    .saturating_sub(width);
                 Rect::new(x.max(strip.lane.x), at.y, width, 1)
             };
             let is_free = |area: &Rect| {
@@ -138,38 +142,44 @@ fn points(canvas: &mut Canvas, picture: &Picture, side: &Side, strip: &Strip) ->
     true
 }
 
-fn band(canvas: &mut Canvas, picture: &Picture, side: &Side, strip: &Strip, row: u16) {
+fn band(canvas: &mut Canvas, model: &Model, spread: &Spread, strip: &Strip, row: u16) {
     let theme = canvas.theme;
-    let shade_at = |position| picture.arc_on(side, position);
-    let mut ledger = Ledger::default();
+    let shade_at = |position| model.arc_on(spread, position);
+    let mut dither = Dither::default();
     for at in (Rect { y: strip.lane.y + row, ..strip.lane }).positions() {
         let fractions = strip.fractions(at.x);
         let span = Span {
             first: position_at(strip.span, fractions.start),
             last: position_at(strip.span, fractions.end),
         };
-        let Shade { ink, emphasis } = ledger.pick(strip.span, fractions, 1.0, shade_at);
+        let Shade { ink, emphasis } = dither.pick(strip.span, fractions, 1.0, shade_at);
         let glyph = match (ink, emphasis) {
             (_, Emphasis::Unlit) => glyph::THIN,
-            _ if theme.spells_arcs() => picture.spelling(ink, at.x),
+            _ if theme.spells_arcs() => model.spelling(ink, at.x),
             (Ink::Nobody, _) => glyph::LOST,
             _ => glyph::BAR,
         };
-        canvas.glyph(at, glyph, picture.style(ink, &theme));
+        canvas.glyph(at, glyph, model.style(ink, &theme));
         canvas.target(cell(at), Target::Positions(span));
     }
 }
 
 /// Returns whether every key got a dot.
-fn keys(canvas: &mut Canvas, picture: &Picture, strip: &Strip, row: u16) -> bool {
-    let (theme, keys) = (canvas.theme, &picture.side.keys);
-    let ranks = keys.ranks_in(strip.span);
-    let inspected =
-        picture.view.key.as_ref().and_then(|key| keys.rank_of(key)).filter(|rank| ranks.contains(rank));
-    let sample = picture.sample(ranks.clone(), usize::from(strip.lane.width) * 2 / 3);
+fn keys(canvas: &mut Canvas, model: &Model, strip: &Strip, row: u16) -> bool {
+    let theme = canvas.theme;
+    let ranks = model.spread.ranks_in(strip.span);
+    let inspected = model
+        .view
+        .key
+        .as_ref()
+        .and_then(|key| model.spread.rank_of(key))
+        .filter(|rank| ranks.contains(rank));
+    let sample = model.sample(ranks.clone(), usize::from(strip.lane.width) * 2 / 3);
     let mut drawn = 0;
-    for rank in inspected.into_iter().chain(sample.into_iter().filter(|&rank| Some(rank) != inspected)) {
-        let (at, shade) = (strip.cell(keys.all()[rank].position, row), picture.key_at(rank));
+    for rank in
+        inspected.into_iter().chain(sample.into_iter().filter(|&rank| Some(rank) != inspected))
+    {
+        let (at, shade) = (strip.cell(model.position_of_rank(rank), row), model.key_at(rank));
         let Some(at) = [at.x, at.x + 1, at.x - 1]
             .into_iter()
             .map(|x| Position { x, ..at })
@@ -177,9 +187,9 @@ fn keys(canvas: &mut Canvas, picture: &Picture, strip: &Strip, row: u16) -> bool
         else {
             continue;
         };
-        let (glyph, style) = picture.dot(shade, &theme);
+        let (glyph, style) = model.dot(shade, &theme);
         canvas.glyph(at, glyph, if Some(rank) == inspected { theme.filled(style) } else { style });
-        canvas.target(cell(at), Target::Key(keys.text(rank)));
+        canvas.target(cell(at), Target::Key(model.text_of_rank(rank)));
         drawn += 1;
     }
     drawn == ranks.len()

@@ -5,9 +5,10 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 
 use super::svg;
-use crate::scene::{Session, State};
+use crate::script::{Session, State};
 use crate::tui::animation::Motion;
-use crate::tui::app::{App, Playing};
+use crate::tui::app::App;
+use crate::tui::playing::Playing;
 
 const FRAMES_PER_MOTION: u32 = 12;
 const MOST_CHANGES: usize = 12;
@@ -28,12 +29,12 @@ pub fn animated_svg(app: &App, area: Rect) -> String {
             shoot(&mut actor, area, REST + TIME_PER_WORD * words as u32, &mut film);
         }
     } else {
-        let State { moment, view } = app.session.state();
+        let now = app.session.state();
         let past = app.session.past();
         let skipped = past.len().saturating_sub(MOST_CHANGES);
-        for moment in past.skip(skipped).chain([moment]) {
+        for state in past.skip(skipped).chain([now]) {
             let old = actor.session.state().clone();
-            actor.session.restart(State { moment: moment.clone(), view: view.clone() });
+            actor.session.restart(State { view: now.view.clone(), ..state.clone() });
             actor.animate_since(&old);
             shoot(&mut actor, area, REST, &mut film);
         }
@@ -62,7 +63,8 @@ fn shoot(actor: &mut App, area: Rect, rest: Duration, film: &mut Film) {
 fn animated_row(film: &Film, y: usize) -> String {
     let total: Duration = film.iter().map(|(_, stay)| *stay).sum();
     let mut seen = foldhash::HashSet::default();
-    let looks = film.iter().map(|(rows, _)| &rows[y]).filter(|&look| !look.is_empty() && seen.insert(look));
+    let looks =
+        film.iter().map(|(rows, _)| &rows[y]).filter(|&look| !look.is_empty() && seen.insert(look));
     let group = |look: &String| {
         let (mut time, mut times, mut values) = (Duration::ZERO, Vec::new(), Vec::new());
         for (rows, stay) in film {

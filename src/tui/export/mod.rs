@@ -12,8 +12,10 @@ pub use svg::svg;
 use unicode_width::UnicodeWidthStr;
 
 pub fn text(frame: &Buffer) -> String {
-    let line =
-        |y| cells(frame, y).map(|(_, cell)| cell.symbol()).collect::<String>().trim_end().to_owned() + "\n";
+    let line = |y| {
+        cells(frame, y).map(|(_, cell)| cell.symbol()).collect::<String>().trim_end().to_owned()
+            + "\n"
+    };
     (0..frame.area.height).map(line).collect()
 }
 
@@ -36,7 +38,8 @@ pub fn ansi(frame: &Buffer) -> String {
                     style.attributes.set(attribute);
                 }
             }
-            out += &style.apply(run.iter().map(|cell| cell.symbol()).collect::<String>()).to_string();
+            out +=
+                &style.apply(run.iter().map(|cell| cell.symbol()).collect::<String>()).to_string();
         }
         out.push('\n');
     }

@@ -21,7 +21,8 @@ pub fn svg(frame: &Buffer, theme: &Theme) -> String {
 }
 
 pub fn document(area: Rect, theme: &Theme, body: &str) -> String {
-    let (width, height) = (f64::from(area.width) * CELL_WIDTH, f64::from(area.height) * CELL_HEIGHT);
+    let (width, height) =
+        (f64::from(area.width) * CELL_WIDTH, f64::from(area.height) * CELL_HEIGHT);
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
          font-family=\"'DejaVu Sans Mono',Menlo,Consolas,monospace\" font-size=\"15\" shape-rendering=\"crispEdges\" \
@@ -33,7 +34,8 @@ pub fn document(area: Rect, theme: &Theme, body: &str) -> String {
 pub fn row(frame: &Buffer, y: u16, theme: &Theme) -> String {
     let (page_text, page) = theme.page_colours();
     let colours = |cell: &Cell| {
-        let (text, ground) = (hex(cell.fg).unwrap_or(page_text.into()), hex(cell.bg).unwrap_or(page.into()));
+        let (text, ground) =
+            (hex(cell.fg).unwrap_or(page_text.into()), hex(cell.bg).unwrap_or(page.into()));
         if cell.modifier.contains(Modifier::REVERSED) { (ground, text) } else { (text, ground) }
     };
     let top = f64::from(y) * CELL_HEIGHT;
@@ -45,21 +47,26 @@ pub fn row(frame: &Buffer, y: u16, theme: &Theme) -> String {
             height * CELL_HEIGHT
         )
     };
-    let width_of =
-        |run: &[(u16, &Cell)]| run.iter().map(|(_, cell)| cell.symbol().width().max(1)).sum::<usize>() as f64;
+    let width_of = |run: &[(u16, &Cell)]| {
+        run.iter().map(|(_, cell)| cell.symbol().width().max(1)).sum::<usize>() as f64
+    };
 
     let row: Vec<(u16, &Cell)> = cells(frame, y).collect();
     let mut out = String::new();
-    for run in row.chunk_by(|a, b| colours(a.1).1 == colours(b.1).1).filter(|run| colours(run[0].1).1 != page)
+    for run in row
+        .chunk_by(|a, b| colours(a.1).1 == colours(b.1).1)
+        .filter(|run| colours(run[0].1).1 != page)
     {
         out += &rect(run[0].0, [0.0, 0.0, width_of(run), 1.0], &colours(run[0].1).1, "");
     }
     // Glyphs of the picture stand alone, since a fallback font may give them any width.
-    let is_prose =
-        |cell: &Cell| !cell.symbol().starts_with(|c| ('─'..='◿').contains(&c) || c == glyph::KEY_SMALL);
+    let is_prose = |cell: &Cell| {
+        !cell.symbol().starts_with(|c| ('─'..='◿').contains(&c) || c == glyph::KEY_SMALL)
+    };
     for run in row.chunk_by(|a, b| a.1.style() == b.1.style() && is_prose(a.1) && is_prose(b.1)) {
         let is_ink = |(_, cell): &(u16, &Cell)| cell.symbol() != " ";
-        let Some((first, last)) = run.iter().position(is_ink).zip(run.iter().rposition(is_ink)) else {
+        let Some((first, last)) = run.iter().position(is_ink).zip(run.iter().rposition(is_ink))
+        else {
             continue;
         };
         let (run, (x, cell)) = (&run[first..=last], run[first]);
@@ -69,10 +76,14 @@ pub fn row(frame: &Buffer, y: u16, theme: &Theme) -> String {
             continue;
         }
         let text: String = run.iter().map(|(_, cell)| cell.symbol()).collect();
-        let weight = if cell.modifier.contains(Modifier::BOLD) { r#" font-weight="bold""# } else { "" };
-        let (x, y, length) = (f64::from(x) * CELL_WIDTH, top + BASELINE, width_of(run) * CELL_WIDTH);
+        let weight =
+            if cell.modifier.contains(Modifier::BOLD) { r#" font-weight="bold""# } else { "" };
+        let (x, y, length) =
+            (f64::from(x) * CELL_WIDTH, top + BASELINE, width_of(run) * CELL_WIDTH);
         let text = html_escape::encode_text(&text);
-        out += &format!(r#"<text x="{x}" y="{y}" textLength="{length}" fill="{fill}"{weight}>{text}</text>"#);
+        out += &format!(
+            r#"<text x="{x}" y="{y}" textLength="{length}" fill="{fill}"{weight}>{text}</text>"#
+        );
     }
     out
 }

@@ -5,10 +5,9 @@ use ratatui::layout::Position;
 use super::blocks::{self, Mask};
 use super::geometry::Circle;
 use crate::ring::Span;
-use crate::tui::draw::Target;
-use crate::tui::draw::canvas::{Canvas, cell};
-use crate::tui::draw::ledger::Ledger;
-use crate::tui::draw::picture::{Emphasis, Ink, Picture, Shade};
+use crate::tui::draw::canvas::{Canvas, Target, cell};
+use crate::tui::draw::dither::Dither;
+use crate::tui::model::{Emphasis, Ink, Model, Shade};
 use crate::tui::theme::glyph;
 use crate::tui::window::position_at;
 
@@ -16,71 +15,82 @@ use crate::tui::window::position_at;
 const SHORTEST_STRETCH: f64 = 1.0;
 
 /// Whether the arcs are finer than the band can show one by one.
-fn is_dense(picture: &Picture, circle: &Circle) -> bool {
-    [true, false].map(|before| &picture.analysis.side(before).layout).iter().any(|layout| match layout.arcs {
-        Some(_) => layout.borders as f64 > circle.circumference() / SHORTEST_STRETCH * 0.7,
-        None => layout.row_count() > 1,
+fn is_dense(model: &Model, circle: &Circle) -> bool {
+    [model.report.before(), &model.report.after].iter().any(|spread| match spread.layout.arcs() {
+        Some(_) => spread.borders as f64 > circle.circumference() / SHORTEST_STRETCH * 0.7,
+        None => spread.layout.placement.row_count() > 1,
     })
 }
 
-pub fn draw(canvas: &mut Canvas, picture: &Picture, circle: &Circle) {
+pub fn draw(canvas: &mut Canvas, model: &Model, circle: &Circle) {
     let is_near = |&at: &Position| {
-        (circle.radius_of(at, (0.5, 0.5)) - circle.radius).abs() < circle.half_width(Emphasis::Lit) + 0.6
+        (circle.radius_of(at, (0.5, 0.5)) - circle.radius).abs()
+            < circle.half_width(Emphasis::Lit) + 0.6
     };
     let mut cells: Vec<(f64, Position)> =
         circle.area.positions().filter(is_near).map(|at| (circle.turn_of(at), at)).collect();
     let reach = 0.4 / circle.circumference();
     for &(turn, at) in &cells {
         let span = Span {
-            first: position_at(picture.span, turn - reach),
-            last: position_at(picture.span, turn + reach),
+            first: position_at(model.span, turn - reach),
+            last: position_at(model.span, turn + reach),
         };
         canvas.target(cell(at), Target::Positions(span));
     }
 
-    if !is_dense(picture, circle) {
+    if !is_dense(model, circle) {
         for (turn, at) in cells {
-            let shade = picture.arc_at(position_at(picture.span, turn));
-            paint(canvas, picture, at, coverage(circle, at, shade.emphasis), shade);
+            let shade = model.arc_at(position_at(model.span, turn));
+            paint(canvas, model, at, coverage(circle, at, shade.emphasis), shade);
         }
         return;
     }
 
     // Thickening would exaggerate fine arcs, so here the band keeps one width and the rest goes grey.
     let shade_at = |position| {
-        Some(picture.arc_at(position))
+        Some(model.arc_at(position))
             .filter(|shade| shade.emphasis != Emphasis::Unlit)
             .unwrap_or(Shade::EMPTY)
     };
-    let stretches = (circle.circumference() / SHORTEST_STRETCH.max(circle.half_width(Emphasis::Lit))).ceil();
+    let stretches =
+        (circle.circumference() / SHORTEST_STRETCH.max(circle.half_width(Emphasis::Lit))).ceil();
     let stretch_of = |turn: f64| (turn * stretches).floor();
     cells.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let mut ledger = Ledger::default();
+    let mut dither = Dither::default();
     for stretch in cells.chunk_by(|a, b| stretch_of(a.0) == stretch_of(b.0)) {
-        let masks: Vec<Mask> = stretch.iter().map(|&(_, at)| coverage(circle, at, Emphasis::Plain)).collect();
-        let size =
-            masks.iter().map(|&mask| f64::from(inked(canvas, picture, mask, Ink::Grey).count_ones())).sum();
+        let masks: Vec<Mask> =
+            stretch.iter().map(|&(_, at)| coverage(circle, at, Emphasis::Plain)).collect();
+        let size = masks
+            .iter()
+            .map(|&mask| f64::from(inked(canvas, model, mask, Ink::Grey).count_ones()))
+            .sum();
         let index = stretch_of(stretch[0].0);
-        let shade = ledger.pick(picture.span, index / stretches..(index + 1.0) / stretches, size, shade_at);
-        stretch.iter().zip(masks).for_each(|(&(_, at), mask)| paint(canvas, picture, at, mask, shade));
+        let shade =
+            dither.pick(model.span, index / stretches..(index + 1.0) / stretches, size, shade_at);
+        stretch
+            .iter()
+            .zip(masks)
+            .for_each(|(&(_, at), mask)| paint(canvas, model, at, mask, shade));
     }
 }
 
 fn coverage(circle: &Circle, at: Position, emphasis: Emphasis) -> Mask {
-    blocks::mask(|x, y| (circle.radius_of(at, (x, y)) - circle.radius).abs() <= circle.half_width(emphasis))
+    blocks::mask(|x, y| {
+        (circle.radius_of(at, (x, y)) - circle.radius).abs() <= circle.half_width(emphasis)
+    })
 }
 
 /// Without arcs, solid stretches would claim an order that is not there. A highlight stays solid,
 /// since a fainter one would understate what modulo moves.
-fn is_speckled(picture: &Picture) -> bool {
-    picture.side.layout.arcs.is_none()
-        && picture.side.layout.row_count() > 1
-        && picture.comparable().is_none()
+fn is_speckled(model: &Model) -> bool {
+    model.spread.layout.arcs().is_none()
+        && model.spread.layout.placement.row_count() > 1
+        && model.comparable().is_none()
 }
 
 /// The part of a cell that gets ink: a letter or a texture is all or nothing.
-fn inked(canvas: &Canvas, picture: &Picture, covered: Mask, ink: Ink) -> Mask {
-    match canvas.theme.spells_arcs() || is_speckled(picture) || ink == Ink::Nobody {
+fn inked(canvas: &Canvas, model: &Model, covered: Mask, ink: Ink) -> Mask {
+    match canvas.theme.spells_arcs() || is_speckled(model) || ink == Ink::Nobody {
         true if covered.count_ones() >= 28 => !0,
         true => 0,
         false => blocks::nearest(covered).mask,
@@ -89,23 +99,27 @@ fn inked(canvas: &Canvas, picture: &Picture, covered: Mask, ink: Ink) -> Mask {
 
 fn paint(
     canvas: &mut Canvas,
-    picture: &Picture,
+    model: &Model,
     at: Position,
     covered: Mask,
     Shade { ink, emphasis }: Shade,
 ) {
-    let (theme, block) = (canvas.theme, blocks::nearest(inked(canvas, picture, covered, ink)));
-    let style = picture.style(ink, &theme);
+    let (theme, block) = (canvas.theme, blocks::nearest(inked(canvas, model, covered, ink)));
+    let style = model.style(ink, &theme);
     match block.mask.count_ones() {
         0 => {}
         _ if theme.spells_arcs() && emphasis == Emphasis::Unlit => {
-            canvas.glyph(at, picture.spelling(ink, at.x).to_ascii_lowercase(), style)
+            canvas.glyph(at, model.spelling(ink, at.x).to_ascii_lowercase(), style)
         }
-        _ if theme.spells_arcs() => canvas.glyph(at, picture.spelling(ink, at.x), style),
+        _ if theme.spells_arcs() => canvas.glyph(at, model.spelling(ink, at.x), style),
         _ if ink == Ink::Nobody => canvas.glyph(at, glyph::LOST, style),
-        _ if is_speckled(picture) => canvas.glyph(at, glyph::SPECKLED, style),
+        _ if is_speckled(model) => canvas.glyph(at, glyph::SPECKLED, style),
         // A background colour fills a cell without the hairlines that some fonts give a full block.
         64 => canvas.glyph(at, ' ', theme.filled(style)),
-        _ => canvas.glyph(at, block.glyph, if block.negative { theme.negative(style) } else { style }),
+        _ => canvas.glyph(
+            at,
+            block.glyph,
+            if block.negative { theme.negative(style) } else { style },
+        ),
     }
 }

@@ -18,7 +18,9 @@ pub struct Block {
 /// `covers` takes a dot's centre, from 0 to 1 each way.
 pub fn mask(covers: impl Fn(f64, f64) -> bool) -> Mask {
     let centre = |dot: u32| (f64::from(dot) + 0.5) / 8.0;
-    (0..64).filter(|dot| covers(centre(dot % 8), centre(dot / 8))).fold(0, |mask, dot| mask | 1 << dot)
+    (0..64)
+        .filter(|dot| covers(centre(dot % 8), centre(dot / 8)))
+        .fold(0, |mask, dot| mask | 1 << dot)
 }
 
 pub fn nearest(wanted: Mask) -> Block {
@@ -26,8 +28,10 @@ pub fn nearest(wanted: Mask) -> Block {
 }
 
 static BLOCKS: LazyLock<Vec<Block>> = LazyLock::new(|| {
-    let mut blocks =
-        vec![Block { glyph: ' ', negative: false, mask: 0 }, Block { glyph: ' ', negative: true, mask: !0 }];
+    let mut blocks = vec![
+        Block { glyph: ' ', negative: false, mask: 0 },
+        Block { glyph: ' ', negative: true, mask: !0 },
+    ];
     for eighths in 1..8 {
         let size = eighths as f64 / 8.0;
         let (glyph, low) = (glyph::FROM_BOTTOM[eighths - 1], mask(|_, y| y > 1.0 - size));

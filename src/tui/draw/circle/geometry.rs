@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use ratatui::layout::{Position, Rect};
 
-use crate::tui::draw::picture::Emphasis;
+use crate::tui::model::Emphasis;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Circle {
@@ -22,11 +22,14 @@ impl Circle {
     pub fn fit(area: Rect, aspect: f64, margin: f64) -> Self {
         let rows = (f64::from(area.height) - 1.0).max(0.0);
         // Beside the ring a label lies lengthwise, and needs more room than above it.
-        let outer = (rows / 2.0 - margin).min(f64::from(area.width) * aspect / 2.0 - margin * 2.0).max(0.0);
+        let outer =
+            (rows / 2.0 - margin).min(f64::from(area.width) * aspect / 2.0 - margin * 2.0).max(0.0);
         let half_width = (0.3 + outer * 0.036).clamp(0.55, 1.3);
         // On the middle of a column, so that zero has a cell of its own.
-        let centre =
-            (f64::from(area.x + area.width / 2) + 0.5, f64::from(area.y) + 1.0 + (rows / 2.0).floor());
+        let centre = (
+            f64::from(area.x + area.width / 2) + 0.5,
+            f64::from(area.y) + 1.0 + (rows / 2.0).floor(),
+        );
         let radius = (outer.min((rows / 2.0).floor()) - half_width * 1.6).max(0.0);
         Self { area, centre, aspect, radius, half_width }
     }

@@ -15,10 +15,10 @@ use ratatui::layout::{Position, Rect};
 use ratatui::text::Span;
 
 use super::canvas::{Canvas, span};
-use super::picture::Picture;
-use crate::scene::Change;
-use crate::scheme::Placer;
+use crate::scene::Cause;
+use crate::servers::Piece;
 use crate::text::{counted, grouped};
+use crate::tui::model::Model;
 use crate::tui::theme::Theme;
 
 /// A ring with this many rows has room for tokens around it.
@@ -28,26 +28,32 @@ const HEADLINE_RADIUS: f64 = 5.2;
 
 /// How many columns a ring of `height` rows can use.
 pub fn width_for(height: u16, aspect: f64) -> u16 {
-    (f64::from(height.saturating_sub(1)) / aspect) as u16 + if height >= ROWS_FOR_LABELS { 7 } else { 3 }
+    (f64::from(height.saturating_sub(1)) / aspect) as u16
+        + if height >= ROWS_FOR_LABELS { 7 } else { 3 }
 }
 
 /// Returns whether the headline found room in the middle.
-pub fn draw(canvas: &mut Canvas, picture: &Picture, area: Rect, aspect: f64) -> bool {
+pub fn draw(canvas: &mut Canvas, model: &Model, area: Rect) -> bool {
     let theme = canvas.theme;
     let has_margin = area.height >= ROWS_FOR_LABELS;
-    let circle = Circle::fit(area, aspect, if has_margin { 0.7 } else { 0.0 });
+    let circle = Circle::fit(area, model.aspect, if has_margin { 0.7 } else { 0.0 });
     if circle.radius < 1.0 {
         return false;
     }
     canvas.drawn.ring_radius = circle.radius;
-    band::draw(canvas, picture, &circle);
+    band::draw(canvas, model, &circle);
 
-    let above = Rect { y: circle.cell_at(circle.outer_radius() + 0.5, 0.0).y.max(area.y), height: 1, ..area };
-    let placer = picture.side.layout.placer;
-    let origin =
-        if placer == Placer::Token { "-2^63".into() } else { grouped(placer.number(picture.span.first)) };
+    let above = Rect {
+        y: circle.cell_at(circle.outer_radius() + 0.5, 0.0).y.max(area.y),
+        height: 1,
+        ..area
+    };
+    let origin = match model.spread.layout.space.number(model.span.first) {
+        number if number == i64::MIN.into() => "-2^63".into(),
+        number => grouped(number),
+    };
     let fitted = match () {
-        _ if !picture.is_fitted() => "",
+        _ if !model.is_fitted() => "",
         _ if area.width > 40 => " fitted: weak hash",
         _ => " fitted",
     };
@@ -56,77 +62,94 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture, area: Rect, aspect: f64) -> 
         Rect { x, width: area.right() - x, ..above },
         &[span(format!("{origin} →"), theme.strong()), span(fitted, theme.text())],
     );
-    let mut pins = Pins::draw(canvas, picture, &circle, has_margin);
+    let mut pins = Pins::draw(canvas, model, &circle, has_margin);
     canvas.drawn.has_pins |= !pins.is_empty();
 
-    let lanes = (3..=4).take_while(|&lane| circle.lane(lane) > HEADLINE_RADIUS + 1.0).last().unwrap_or(2);
+    let lanes =
+        (3..=4).take_while(|&lane| circle.lane(lane) > HEADLINE_RADIUS + 1.0).last().unwrap_or(2);
     let (centre, width) = (circle.centre(), circle.columns_within(circle.lane(lanes) - 0.3));
     // The headline's room is kept whatever it says, so that no dot shifts when it changes.
-    let room = if width >= 18 { Rect::new(centre.x - width / 2, centre.y - 1, width, 3) } else { Rect::ZERO };
-    let dots = dots::draw(canvas, picture, &circle, lanes, room);
+    let room = if width >= 18 {
+        Rect::new(centre.x - width / 2, centre.y - 1, width, 3)
+    } else {
+        Rect::ZERO
+    };
+    let dots = dots::draw(canvas, model, &circle, lanes, room);
 
-    let lines = headline(picture, &theme, room.width.into());
+    let lines = headline(model, &theme, room.width.into());
     // A long name is cut short, but figures are shown whole or not at all.
     let fits = lines.iter().skip(1).all(|line| theme.width_of(line) <= room.width.into());
     for (line, row) in lines.iter().zip(room.rows()).filter(|_| fits) {
         canvas.centred(row, line);
     }
     if let Some((rank, at)) = dots.inspected {
-        pointer::draw(canvas, picture, &circle, &mut pins, rank, at);
+        pointer::draw(canvas, model, &circle, &mut pins, rank, at);
     }
     if !canvas.drawn.has_pins {
-        pins::draw_huddles(canvas, picture, &circle);
+        pins::draw_huddles(canvas, model, &circle);
     }
 
     if !dots.are_all_drawn {
         let is_free = |note: &&str| {
-            (area.x..=area.x + 1 + note.len() as u16).all(|x| canvas.is_blank(Position::new(x, area.y)))
+            (area.x..=area.x + 1 + note.len() as u16)
+                .all(|x| canvas.is_blank(Position::new(x, area.y)))
         };
         let note = ["dots: a sample", "sampled"].into_iter().find(is_free).unwrap_or("sampled");
-        canvas.line(Rect { x: area.x + 1, width: area.width - 1, ..area }, &[span(note, theme.quiet())]);
+        canvas.line(
+            Rect { x: area.x + 1, width: area.width - 1, ..area },
+            &[span(note, theme.quiet())],
+        );
     }
     fits
 }
 
 /// What changed or, at rest, where the inspected key goes.
-pub fn headline(picture: &Picture, theme: &Theme, width: usize) -> Vec<Vec<Span<'static>>> {
-    let Picture { analysis, side, .. } = picture;
+pub fn headline(model: &Model, theme: &Theme, width: usize) -> Vec<Vec<Span<'static>>> {
+    let Model { report, spread, .. } = model;
     if let Some((title, [count, detail])) =
-        analysis.title().zip(analysis.headline()).filter(|_| picture.movement.is_some())
+        report.title().zip(report.headline()).filter(|_| model.movement.is_some())
     {
-        let subject = match analysis.moment.highlight.as_ref().map(|highlight| &highlight.change) {
-            Some(Change::Servers { remove, add }) if remove.len() + add.len() == 1 => analysis.roster.last(),
+        let subject = match &title.0[..] {
+            [Piece::Server(server), Piece::Text(_)]
+                if report.cause() == Some(Cause::Membership) =>
+            {
+                Some(server)
+            }
             _ => None,
         };
         let title = span(
-            analysis.shortened(&title),
+            title.short(),
             subject.map_or(theme.strong(), |server| theme.server(server).bold()),
         );
-        if picture.view.before {
+        if model.view.before {
             return vec![vec![span(" before ", theme.chip())], vec![title]];
         }
         // The header has the total too, so it gives way where the figures are long.
-        let total = format!(" of {}", grouped(analysis.key_count()));
+        let total = format!(" of {}", grouped(report.key_count()));
         let count = if count.len() > width { count.replace(&total, "") } else { count };
-        return vec![vec![title], vec![span(count, theme.strong())], vec![span(detail, theme.text())]];
+        return vec![
+            vec![title],
+            vec![span(count, theme.strong())],
+            vec![span(detail, theme.text())],
+        ];
     }
-    let Some(key) = &picture.view.key else {
-        let counts = [(side.cluster.servers.len(), "server"), (side.keys.len(), "key")];
+    let Some(key) = &model.view.key else {
+        let counts = [(spread.cluster.servers.len(), "server"), (spread.keys.len(), "key")];
         return counts.map(|(count, noun)| vec![span(counted(count, noun), theme.quiet())]).into();
     };
-    let located = side.layout.locate(key);
-    let (owner, word) = (side.layout.serving(located.row), side.cluster.settings.scheme.profile().position);
-    // A token is long enough without commas.
-    let place = if side.layout.placer == Placer::Token {
-        located.number.to_string()
+    let owner = spread.server_of(key);
+    let number = spread.layout.number(spread.key_named(key));
+    // A 64-bit number is long enough without commas or a name.
+    let place = if spread.layout.space.number(0) < 0 {
+        number.to_string()
     } else {
-        format!("{word} {}", grouped(located.number))
+        format!("{} {}", spread.cluster.scheme.words.position, grouped(number))
     };
     let verdict = match owner {
-        _ if picture.progress.walk < 1.0 => span("", theme.text()),
-        Some(_) => span(
-            format!("→ {}", analysis.shortened(analysis.name(owner))),
-            picture.style_of(owner, theme).bold(),
+        _ if model.progress.walk < 1.0 => span("", theme.text()),
+        Some(id) => span(
+            format!("→ {}", report.server(id).name_within(14)),
+            model.style_of(owner, theme).bold(),
         ),
         None => span("no server", theme.alarm()),
     };

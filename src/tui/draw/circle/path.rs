@@ -13,7 +13,8 @@ use crate::tui::theme::glyph;
 /// In rows. Small enough that the line skips no cell.
 const STEP: f64 = 0.1;
 /// Up, right, down and left, as in the theme's lines and arrows.
-const HEADINGS: [Offset; 4] = [Offset::new(0, -1), Offset::new(1, 0), Offset::new(0, 1), Offset::new(-1, 0)];
+const HEADINGS: [Offset; 4] =
+    [Offset::new(0, -1), Offset::new(1, 0), Offset::new(0, 1), Offset::new(-1, 0)];
 
 /// Cells that each share a side with the one before.
 pub struct Path {
@@ -35,8 +36,9 @@ impl Path {
 
     pub fn radial(&mut self, circle: &Circle, turn: f64, from: f64, to: f64) {
         let steps = ((to - from).abs() / STEP).ceil().max(1.0);
-        (0..=steps as u32)
-            .for_each(|step| self.reach(circle.cell_at(from + (to - from) * f64::from(step) / steps, turn)));
+        (0..=steps as u32).for_each(|step| {
+            self.reach(circle.cell_at(from + (to - from) * f64::from(step) / steps, turn))
+        });
     }
 
     pub fn around(&mut self, circle: &Circle, from: f64, to: f64) {
@@ -49,25 +51,30 @@ impl Path {
     /// Ends the line right beside `pin` and heading for it, unless other pins are in the way.
     pub fn land(&mut self, canvas: &Canvas, circle: &Circle, pins: &Pins, pin: Rect) -> bool {
         let approach = |heading: usize| {
-            let outwardness = ((circle.turn_of(pin.as_position()) - heading as f64 / 4.0) * TAU).cos();
-            let back = std::iter::successors(Some(pin.as_position()), |&at| Some(at - HEADINGS[heading]));
+            let outwardness =
+                ((circle.turn_of(pin.as_position()) - heading as f64 / 4.0) * TAU).cos();
+            let back =
+                std::iter::successors(Some(pin.as_position()), |&at| Some(at - HEADINGS[heading]));
             let mut cells: Vec<_> = back.take(12).filter(|&at| !pin.contains(at)).collect();
-            let is_inside = |at| canvas.is_blank(at) || circle.radius_of(at, (0.5, 0.5)) < circle.lane(0);
+            let is_inside =
+                |at| canvas.is_blank(at) || circle.radius_of(at, (0.5, 0.5)) < circle.lane(0);
             cells.truncate(cells.iter().position(|&at| is_inside(at))? + 1);
             let is_clear = cells.iter().all(|&at| !pins.covers(at) && at != self.cells[0]);
             let rows = cells.len() as f64 * if HEADINGS[heading].y == 0 { 0.5 } else { 1.0 };
             let cost = rows - 2.0 * outwardness;
             (outwardness > 0.1 && is_clear).then_some((cost, Landing { heading, cells }))
         };
-        let Some((_, landing)) = (0..4).filter_map(approach).min_by(|a, b| a.0.total_cmp(&b.0)) else {
+        let Some((_, landing)) = (0..4).filter_map(approach).min_by(|a, b| a.0.total_cmp(&b.0))
+        else {
             return false;
         };
 
         // The way round leaves off as late as it can without a detour.
         let entry = landing.cells[landing.cells.len() - 1];
         let last_few = self.cells.len().saturating_sub(9)..self.cells.len();
-        let exit =
-            last_few.rev().min_by_key(|&index| index + usize::from(steps_between(self.cells[index], entry)));
+        let exit = last_few
+            .rev()
+            .min_by_key(|&index| index + usize::from(steps_between(self.cells[index], entry)));
         self.cells.truncate(exit.map_or(1, |index| index + 1));
         landing.cells.iter().rev().for_each(|&at| self.reach(at));
         self.landing = Some(landing);
@@ -103,20 +110,26 @@ impl Path {
 
     /// Returns the cell of its head.
     pub fn draw(&mut self, canvas: &mut Canvas) -> Option<Position> {
-        let crossed =
-            self.landing.as_ref().map_or(&[][..], |landing| &landing.cells[..landing.cells.len() - 1]);
+        let crossed = self
+            .landing
+            .as_ref()
+            .map_or(&[][..], |landing| &landing.cells[..landing.cells.len() - 1]);
         // The line passes behind other keys, and its head is in the open.
         let is_open = |canvas: &Canvas, at| {
             canvas.is_blank(at) || (crossed.contains(&at) && canvas.buffer.area.contains(at))
         };
         while self.cells.pop_if(|&mut at| !is_open(canvas, at)).is_some() {}
-        let side = |from: Position, to| HEADINGS.iter().position(|&step| from + step == to).unwrap_or(0);
+        let side =
+            |from: Position, to| HEADINGS.iter().position(|&step| from + step == to).unwrap_or(0);
         for (index, &at) in self.cells.iter().enumerate().skip(1) {
             let previous = self.cells[index - 1];
             let glyph = match self.cells.get(index + 1) {
                 Some(&next) => glyph::LINES[1 << side(at, previous) | 1 << side(at, next)],
                 None => {
-                    glyph::ARROWS[self.landing.as_ref().map_or(side(previous, at), |landing| landing.heading)]
+                    glyph::ARROWS[self
+                        .landing
+                        .as_ref()
+                        .map_or(side(previous, at), |landing| landing.heading)]
                 }
             };
             if is_open(canvas, at) {

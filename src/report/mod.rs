@@ -1,0 +1,16 @@
+//! What a scene and its change come to, in figures and in words.
+
+mod caption;
+mod chart;
+mod compare;
+mod movement;
+mod reporter;
+mod scan;
+mod top;
+
+pub use chart::{BYTES_PER_VNODE, ChartRow, chart};
+pub use compare::{Comparison, Outcome, comparison, translated};
+pub use movement::{Fate, Flow, Movement};
+pub use reporter::{Report, Reporter};
+pub use scan::{Scan, scan};
+pub use top::{Top, top};

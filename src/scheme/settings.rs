@@ -1,0 +1,80 @@
+//! The settings of a scene. A scheme heeds only some of them.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+
+use crate::ring::{DEFAULT_VNODES, Hash};
+use crate::text::Args;
+use crate::text::args::first_word;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Setting {
+    Hash,
+    Vnodes,
+    Weight,
+    Replicas,
+    Tokens,
+}
+
+impl Setting {
+    pub const ALL: [Self; 5] =
+        [Self::Hash, Self::Vnodes, Self::Weight, Self::Replicas, Self::Tokens];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Hash => "hash",
+            Self::Vnodes => "vnodes",
+            Self::Weight => "weight",
+            Self::Replicas => "replicas",
+            Self::Tokens => "tokens",
+        }
+    }
+}
+
+/// A number that belongs to one scheme, and the command that sets it.
+#[derive(Debug)]
+pub struct Parameter {
+    pub usage: &'static str,
+    pub about: &'static str,
+    /// What a headline calls it.
+    pub label: &'static str,
+    pub default: u32,
+    pub read: fn(&mut Args) -> Result<u32>,
+}
+
+impl Parameter {
+    pub fn name(&self) -> &'static str {
+        first_word(self.usage)
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Settings {
+    pub hash: Hash,
+    /// For each unit of weight.
+    pub vnodes: u32,
+    /// Copies of each key, the owner's included.
+    pub replicas: u32,
+    parameters: BTreeMap<&'static str, u32>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { hash: Hash::Xxh3, vnodes: DEFAULT_VNODES, replicas: 1, parameters: BTreeMap::new() }
+    }
+}
+
+impl Settings {
+    pub fn get(&self, parameter: &Parameter) -> u32 {
+        self.parameters.get(parameter.name()).copied().unwrap_or(parameter.default)
+    }
+
+    pub fn set(&mut self, parameter: &Parameter, value: u32) {
+        if value == parameter.default {
+            self.parameters.remove(parameter.name());
+        } else {
+            self.parameters.insert(parameter.name(), value);
+        }
+    }
+}

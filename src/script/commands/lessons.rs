@@ -1,0 +1,37 @@
+//! Commands that make a file a lesson. They work only in a file.
+
+use anyhow::{Result, ensure};
+
+use crate::script::effect::{Directive, Effect};
+use crate::script::verb::{FORMAT, Verb, verb};
+use crate::text::args::within;
+
+pub const VERBS: &[Verb] = &[
+    verb("format N", "the file's format version", |args, _| {
+        let format = within(&args.word()?, "the format", 1, i64::MAX)?;
+        ensure!(
+            format <= FORMAT,
+            "this file has format {format}; a newer ringscope is needed to open it"
+        );
+        direct(Directive::Format(format))
+    }),
+    verb("title TEXT", "name the lesson", |args, _| direct(Directive::Title(args.prose()))),
+    verb("step [HEADING]", "begin a step", |args, _| direct(Directive::Step(args.prose()))),
+    verb("say TEXT", "a paragraph of narration", |args, _| direct(Directive::Say(args.prose()))),
+    verb("ask TEXT", "a question; the rest of the step is the reveal", |args, _| {
+        direct(Directive::Ask(args.prose()))
+    }),
+    verb("answer TEXT", "the truth to show beside the guess", |args, _| {
+        direct(Directive::Answer(args.prose()))
+    }),
+    verb("expect FIGURE =|<|> VALUE", "refuse the lesson unless this holds", |args, _| {
+        direct(Directive::Expect(args.rest()?.into_iter().map(|word| word.text).collect()))
+    }),
+    verb("include NAME|FILE", "play another lesson's steps here", |args, _| {
+        direct(Directive::Include(args.word()?))
+    }),
+];
+
+fn direct(directive: Directive) -> Result<Effect> {
+    Ok(Effect::Directive(directive))
+}

@@ -1,0 +1,150 @@
+//! Commands on the scheme and its table, with those that the schemes bring along.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+
+use crate::keys::Keys;
+use crate::limits;
+use crate::scene::{Cause, Cluster};
+use crate::scheme::{SCHEMES, Scheme, parameters};
+use crate::script::effect::Effect;
+use crate::script::state::State;
+use crate::script::verb::{Offer, Verb, spelled, verb};
+use crate::servers::sentence;
+use crate::text::args::{choice, first_word};
+use crate::text::{Args, LineReader, grouped, lists};
+
+pub fn verbs() -> Vec<Verb> {
+    let mut verbs = vec![
+        verb("scheme NAME", "ring, modulo, range, or a real system", scheme)
+            .offering(Offer::Words(|| spelled(SCHEMES))),
+        verb("cluster FILE", "load CLUSTER NODES output or a bucket's JSON", |args, state| {
+            load_cluster(state, &args.path()?)
+        })
+        .offering(Offer::Paths),
+        verb("rebalance", "even out slots, vBuckets or ranges", rebalance),
+        verb("tokens NAME T1,T2,...", "set a Cassandra node's real tokens", tokens)
+            .offering(Offer::Server),
+    ];
+    for scheme in SCHEMES {
+        verbs.extend(scheme.parameters.iter().map(|it| verb(it.usage, it.about, set_parameter)));
+        let table_verb =
+            |&(usage, about)| verb(usage, about, change_table).offering(Offer::Servers);
+        verbs.extend(scheme.commands.iter().map(table_verb));
+    }
+    verbs.push(verb("amend COMMAND", "edit a table as part of the highlighted change", amend));
+    verbs
+}
+
+fn scheme(args: &mut Args, state: &mut State) -> Result<Effect> {
+    let scheme = choice(&args.word()?, "scheme", SCHEMES)?;
+    state.change(Cause::Other, Some(args.line), |cluster, keys| {
+        let title = format!("{} → {scheme}", cluster.scheme);
+        cluster.set_scheme(scheme, keys);
+        Ok(title.into())
+    })
+}
+
+pub fn load_cluster(state: &mut State, path: &Path) -> Result<Effect> {
+    state.change(Cause::Other, None, |cluster, _| {
+        let Some(load) = cluster.scheme.load else {
+            let able: Vec<&str> =
+                SCHEMES.iter().filter(|it| it.load.is_some()).map(|it| it.name).collect();
+            bail!("a cluster file needs the scheme {}, not {}", able.join(" or "), cluster.scheme);
+        };
+        let text = LineReader::open(path)?.read_all(limits::CLUSTER_FILE_BYTES)?;
+        cluster.table = load(&text, &mut cluster.servers, &mut cluster.settings)
+            .with_context(|| path.display().to_string())?;
+        Ok("cluster loaded".into())
+    })
+}
+
+fn rebalance(args: &mut Args, state: &mut State) -> Result<Effect> {
+    state.change(Cause::Other, Some(args.line), |cluster, keys| {
+        let Some(table) = &cluster.table else {
+            bail!("{} has no table to rebalance", cluster.scheme)
+        };
+        if !cluster.servers.is_empty() {
+            cluster.table = Some(table.rebalanced(&cluster.input(keys)));
+        }
+        let is_refused = cluster.layout(keys).placement.outage().is_some();
+        Ok(if is_refused { "no rebalance" } else { "rebalanced" }.into())
+    })
+}
+
+fn tokens(args: &mut Args, state: &mut State) -> Result<Effect> {
+    let name = args.word()?;
+    let tokens = lists::numbers(&args.rest()?, "a token", i64::MIN, i64::MAX)?;
+    state.change(Cause::Other, Some(args.line), |cluster, _| {
+        cluster.servers.update(&name, |server| server.tokens = tokens.into())?;
+        Ok(sentence![cluster.servers.find(&name)?, ": new tokens"])
+    })
+}
+
+fn set_parameter(args: &mut Args, state: &mut State) -> Result<Effect> {
+    let parameter = parameters().find(|it| it.usage == args.usage).expect("it made this command");
+    let value = (parameter.read)(args)?;
+    state.change(Cause::Other, Some(args.line), |cluster, keys| {
+        let old = cluster.settings.get(parameter);
+        cluster.settings.set(parameter, value);
+        if value != old && cluster.scheme.owns(parameter) {
+            cluster.create_table(keys);
+        }
+        Ok(format!("{} {} → {}", parameter.label, grouped(old), grouped(value)).into())
+    })
+}
+
+fn change_table(args: &mut Args, state: &mut State) -> Result<Effect> {
+    state.change(Cause::Other, Some(args.line), |cluster, _| {
+        edit_table(args, cluster)?;
+        Ok("table edited".into())
+    })
+}
+
+fn amend(args: &mut Args, state: &mut State) -> Result<Effect> {
+    let line = args.prose();
+    let usages = || SCHEMES.iter().flat_map(|scheme| scheme.commands).map(|&(usage, _)| usage);
+    let Some(usage) =
+        usages().find(|usage| first_word(usage).eq_ignore_ascii_case(first_word(&line)))
+    else {
+        let words: Vec<&str> = usages().map(first_word).collect();
+        bail!("`amend` takes one of the commands {}", words.join(", "));
+    };
+    let mut inner = args.nested(&line, usage);
+    edit_table(&mut inner, &mut state.scene.cluster)?;
+    inner.finish()?;
+    state.scene.cluster.settle(&state.scene.keys)?;
+    Ok(Effect::Edited)
+}
+
+fn edit_table(args: &mut Args, cluster: &mut Cluster) -> Result<()> {
+    let has_command =
+        |scheme: &Scheme| scheme.commands.iter().any(|&(usage, _)| usage == args.usage);
+    match &mut cluster.table {
+        Some(table) if has_command(cluster.scheme) => {
+            *table = table.edited(args, &cluster.servers)?
+        }
+        _ => {
+            let owner =
+                SCHEMES.iter().find(|scheme| has_command(scheme)).expect("it made this command");
+            bail!("this needs the scheme {owner}")
+        }
+    }
+    Ok(())
+}
+
+/// The commands that set the cluster's table, unless a new cluster would have the same.
+pub fn table_lines(cluster: &Cluster, keys: &Keys) -> Vec<String> {
+    let mut fresh = cluster.clone();
+    fresh.create_table(keys);
+    lines_between(&fresh, cluster)
+}
+
+/// The commands that turn one cluster's table into that of another with the same servers.
+pub fn lines_between(from: &Cluster, to: &Cluster) -> Vec<String> {
+    let lines =
+        |cluster: &Cluster| cluster.table.as_ref().map(|table| table.lines(&cluster.servers));
+    let wanted = lines(to);
+    if wanted == lines(from) { Vec::new() } else { wanted.unwrap_or_default() }
+}

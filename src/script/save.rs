@@ -1,0 +1,89 @@
+//! A state as a `.ring` file that needs no other file and reopens identically.
+
+use std::path::Path;
+
+use anyhow::{Result, bail};
+
+use super::commands::{self, keys, log, servers, systems, views};
+use super::state::State;
+use super::verb::FORMAT;
+use crate::keys::Keys;
+use crate::limits::SAVED_LINE_BYTES;
+use crate::scene::{Cluster, Scene};
+use crate::scheme::{Setting, modulo, parameters};
+use crate::servers::{Newcomer, Server, Servers};
+use crate::text::quoted;
+use crate::text::words::quote;
+
+pub fn to_ring_file(state: &State) -> Result<String> {
+    let mut lines = vec![format!("format {FORMAT}")];
+    // Keys come first, since the first keys would cut a table of ranges afresh.
+    lines.extend(keys::lines(&state.scene.keys));
+    lines.extend(scene_lines(&state.scene));
+    lines.extend(state.partition.steps.iter().map(log::line));
+    lines.extend(views::lines(&state.view));
+
+    let fits = |line: &String| line.len() <= SAVED_LINE_BYTES && !line.contains(['\n', '\r']);
+    if let Some(line) = lines.iter().find(|line| !fits(line)) {
+        bail!("{} does not fit on one line of a .ring file", quoted(line));
+    }
+    Ok(lines.join("\n") + "\n")
+}
+
+/// The highlight reopens too: the file holds the cluster before it, and then its command.
+fn scene_lines(scene: &Scene) -> Vec<String> {
+    let Some((before, line, replayed)) = replay(scene) else {
+        return cluster_lines(&scene.cluster, &scene.keys);
+    };
+    let mut lines = cluster_lines(before, &scene.keys);
+    lines.push(line.into());
+    // A range splits by the keys of its time, which may since have changed.
+    let amendments = systems::lines_between(&replayed, &scene.cluster);
+    lines.extend(amendments.iter().map(|line| format!("amend {line}")));
+    lines.extend(servers::mark_lines(replayed.servers, &scene.cluster.servers));
+    lines
+}
+
+/// The cluster before the highlighted change, its command, and what that makes of it today.
+fn replay(scene: &Scene) -> Option<(&Cluster, &str, Cluster)> {
+    let change = scene.change.as_ref()?;
+    let line = change.line.as_ref().filter(|line| line.len() <= SAVED_LINE_BYTES)?;
+    let scene = Scene { cluster: change.before.clone(), ..scene.clone() };
+    let mut state = State { scene, ..State::default() };
+    commands::run(line, Path::new(""), &mut state).ok()?;
+    Some((&change.before, line, state.scene.cluster))
+}
+
+fn cluster_lines(cluster: &Cluster, keys: &Keys) -> Vec<String> {
+    let Cluster { scheme, settings, .. } = cluster;
+    // Servers join under modulo, which has no limit on vnodes and no table to keep up.
+    let needs_detour = cluster.table.is_some() || scheme.uses(Setting::Tokens);
+    let mut lines = vec![
+        format!("scheme {}", if needs_detour { &modulo::SCHEME } else { scheme }),
+        format!("hash {}", settings.hash),
+        format!("vnodes {}", settings.vnodes),
+    ];
+    lines.extend((settings.replicas != 1).then(|| format!("replicas {}", settings.replicas)));
+    for parameter in parameters().filter(|it| settings.get(it) != it.default) {
+        lines.push(format!("{} {}", parameter.name(), settings.get(parameter)));
+    }
+    let newcomer =
+        |server: &Server| Newcomer { name: server.name.to_string(), weight: server.weight };
+    let newcomers: Vec<Newcomer> = cluster.servers.iter().map(newcomer).collect();
+    lines.extend(newcomers.iter().map(|newcomer| format!("add {}", newcomer.word())));
+    for Server { name, tokens, down, .. } in cluster.servers.iter() {
+        if !tokens.is_empty() {
+            let tokens: Vec<String> = tokens.iter().map(i64::to_string).collect();
+            lines.push(format!("tokens {} {}", quote(name), tokens.join(" ")));
+        }
+        lines.extend(down.then(|| format!("down {}", quote(name))));
+    }
+    lines.extend(needs_detour.then(|| format!("scheme {scheme}")));
+    lines.extend(systems::table_lines(cluster, keys));
+
+    let mut joined = Servers::default();
+    joined.change(&[], &newcomers).expect("these servers are in a scene");
+    lines.extend(servers::mark_lines(joined, &cluster.servers));
+    lines.push("dismiss".into());
+    lines
+}

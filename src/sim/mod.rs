@@ -1,0 +1,3 @@
+//! What happens in time, and not at once.
+
+pub mod partition;

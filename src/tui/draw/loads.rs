@@ -1,0 +1,190 @@
+//! A bar for each server, before and after, against its fair share.
+
+use super::canvas::{Target, span};
+use super::panel::{Bar, Panel};
+use crate::scene::Spread;
+use crate::scheme::Setting;
+use crate::servers::{Server, ServerId};
+use crate::text::{counted, fraction, grouped, percent, rounded};
+use crate::tui::model::Model;
+use crate::tui::theme::{Theme, glyph};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Measure {
+    Keys,
+    Hits,
+}
+
+impl Measure {
+    fn portion(self, spread: &Spread, server: ServerId) -> f64 {
+        match self {
+            Self::Keys => spread.portion(server),
+            Self::Hits => fraction(spread.hits(server), spread.total_hits()),
+        }
+    }
+}
+
+/// Takes at most `height` rows, and scrolls to the selected server.
+pub fn draw(
+    panel: &mut Panel,
+    model: &Model,
+    measure: Measure,
+    selected: Option<ServerId>,
+    height: usize,
+) {
+    let (theme, report, height) = (panel.theme, model.report, height.min(panel.room()));
+    let (before, after) = (report.spread(model.movement.is_some()), &*report.after);
+    let roster = &report.roster;
+    if height <= roster.len().clamp(1, 4) {
+        return;
+    }
+    if roster.is_empty() {
+        return panel.paragraph("No servers. Press a to add one.", theme.strong());
+    }
+    let has_keys = report.key_count() > 0;
+    let figure = |spread: &Spread, id| {
+        if has_keys { rounded(spread.load(id).keys) } else { percent(spread.portion(id)) }
+    };
+    let has_copies = has_keys && after.cluster.copies() > 1;
+    let held = |server: &Server| {
+        if has_copies { format!(" ({})", rounded(after.copies(server.id))) } else { String::new() }
+    };
+    let figures = |server: &Server| match (measure, model.movement) {
+        (Measure::Hits, _) => {
+            [percent(after.portion(server.id)), percent(measure.portion(after, server.id))]
+        }
+        (_, Some(_)) => {
+            [format!("{} →", figure(before, server.id)), figure(after, server.id) + &held(server)]
+        }
+        (_, None) if has_copies => [figure(after, server.id), held(server)],
+        (_, None) if has_keys => [figure(after, server.id), percent(after.portion(server.id))],
+        (_, None) => [String::new(), figure(after, server.id)],
+    };
+    panel.heading(
+        "Servers",
+        match (measure, model.movement, has_keys) {
+            (Measure::Hits, ..) => "keys  hits",
+            _ if has_copies => "serves (holds)",
+            (_, Some(_), true) => "keys before → after",
+            (_, None, true) => "keys",
+            (_, _, false) => "share of the ring",
+        },
+    );
+
+    let count = if roster.len() < height { roster.len() } else { height - 2 };
+    // A server that has just left is last in the roster, and is the one to look at.
+    let has_leaver = roster.len() > after.cluster.servers.len() && model.view.server.is_none();
+    let anchor = roster
+        .iter()
+        .position(|server| Some(server.id) == selected && !has_leaver)
+        .unwrap_or(roster.len() - 1);
+    let shown = &roster[(anchor + 1).saturating_sub(count)..][..count];
+
+    let widest = |width: &dyn Fn(&Server) -> usize| shown.iter().map(width).max().unwrap_or(0);
+    let figure_widths =
+        [0, 1].map(|column| widest(&|server| theme.width(&figures(server)[column])));
+    let mark_width = widest(&|server| server.look.mark.len());
+    let spare = panel.width().saturating_sub(mark_width + figure_widths[0] + figure_widths[1] + 5);
+    // Names come before the bar, which can be very short.
+    let name_room = spare.saturating_sub(9).max(spare.saturating_sub(2).min(8));
+    let width_without = |end| widest(&|server| theme.width(&detail(model, server, end)));
+    let left_out = shared_end(shown).filter(|_| width_without(None) > name_room);
+    let name_width = width_without(left_out).min(name_room);
+    let bar_width = spare - name_width - usize::from(name_width > 0);
+    let extents = |server: &Server| {
+        [before, after].map(|spread| {
+            measure.portion(spread, server.id).max(spread.fair_share(server.id) * 1.3)
+        })
+    };
+    let longest = shown.iter().flat_map(extents).fold(f64::MIN_POSITIVE, f64::max);
+
+    for server in shown {
+        let [was, is] = [before, after].map(|spread| measure.portion(spread, server.id) / longest);
+        let tick = Some(report.spread(model.view.before).fair_share(server.id) / longest)
+            .filter(|&fair| fair > 0.0);
+        let style = theme.server(server);
+        let bar = Bar { length: was + (is - was) * model.progress.change, was, tick, style };
+        let pointer = if Some(server.id) == selected { glyph::SELECTED } else { ' ' };
+        let mut left = vec![
+            span(pointer, theme.strong()),
+            span(format!("{:mark_width$} ", server.look.mark), style.bold()),
+        ];
+        if name_width > 0 {
+            let name_style = if server.down { theme.alarm() } else { theme.text() };
+            left.push(span(
+                tail(&theme, &detail(model, server, left_out), name_width) + " ",
+                name_style,
+            ));
+        }
+        match after.cluster.master_of(server.id).filter(|_| was + is == 0.0) {
+            Some(master) => left
+                .push(span(format!("copy of {}", report.server(master).look.mark), theme.quiet())),
+            None => left.extend(bar.spans(bar_width, &theme)),
+        }
+        let [first, second] = figures(server);
+        let right = [
+            span(format!("{first:>0$} ", figure_widths[0]), theme.text()),
+            span(format!("{second:>0$}", figure_widths[1]), theme.strong()),
+        ];
+        panel.clickable_row(&left, &right, Target::Server(server.name.to_string()));
+    }
+    if height > count + 1 {
+        footnote(panel, model, roster.len() - count);
+    }
+}
+
+fn footnote(panel: &mut Panel, model: &Model, hidden: usize) {
+    let (theme, spread) = (panel.theme, model.report.spread(model.view.before));
+    let has_weights = spread.cluster.servers.has_weights();
+    let fair = match spread.busiest() {
+        _ if has_weights && spread.cluster.scheme.uses(Setting::Weight) => " by weight".into(),
+        Some((server, _)) => format!(" {}", percent(spread.fair_share(server))),
+        None => String::new(),
+    };
+    let now =
+        if model.movement.is_some() && !model.view.before && hidden == 0 { " now" } else { "" };
+    let mut left = span(format!(" {} fair share{now}{fair}", glyph::FAIR), theme.quiet());
+    if spread.unserved.keys > 0 {
+        left = span(
+            format!(
+                " {} {}: no live copy",
+                glyph::KEY_UNSERVED,
+                counted(spread.unserved.keys as usize, "key")
+            ),
+            theme.alarm(),
+        );
+    }
+    let more = (hidden > 0).then(|| span(format!("↑↓ {} more", grouped(hidden)), theme.quiet()));
+    panel.split_row(&[left], more.as_slice());
+}
+
+/// The domain or port that ends all the names, and so tells none of them apart.
+fn shared_end(servers: &[Server]) -> Option<&str> {
+    let [first, _, ..] = servers else { return None };
+    let mut ends = first.name.match_indices(['.', ':']).map(|(start, _)| &first.name[start..]);
+    ends.find(|end| servers.iter().all(|server| server.name.ends_with(end)))
+}
+
+/// What the mark alone does not say: the name, the weight, and whether it is down or gone.
+fn detail(model: &Model, server: &Server, left_out: Option<&str>) -> String {
+    let cluster = &model.report.after.cluster;
+    let shortened =
+        left_out.and_then(|end| server.name.strip_suffix(end)).map(|start| format!("{start}…"));
+    let name =
+        shortened.or_else(|| (server.name != server.look.mark).then(|| server.name.to_string()));
+    let weight = (cluster.weight_of(server) > 1).then(|| format!("×{}", server.weight));
+    let state = if cluster.servers.get(&server.name).is_none() {
+        Some("gone")
+    } else {
+        server.down.then_some("down")
+    };
+    name.into_iter().chain(weight).chain(state.map(String::from)).collect::<Vec<_>>().join(" ")
+}
+
+/// Exactly `width` columns that keep the end, where names such as `10.0.0.1:7001` differ.
+fn tail(theme: &Theme, text: &str, width: usize) -> String {
+    if theme.width(text) <= width {
+        return theme.padded(text, width);
+    }
+    theme.padded(&format!("…{}", theme.ending(text, width.saturating_sub(1))), width)
+}

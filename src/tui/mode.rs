@@ -1,0 +1,18 @@
+//! What the keyboard is talking to, and what the visualizer has to say.
+
+use super::prompt::Prompt;
+
+#[derive(Debug, Clone)]
+pub enum Mode {
+    Normal,
+    Prompt(Prompt),
+    Help { page: usize },
+    Picker { selected: usize },
+    Quitting,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Notice {
+    Info(String),
+    Error(String),
+}

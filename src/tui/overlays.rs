@@ -1,0 +1,99 @@
+//! The help and the lesson picker, which take the picture's place.
+
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::text::Span;
+
+use super::draw::{Canvas, Panel, span};
+use super::keymap::SECTIONS;
+use super::theme::Theme;
+use crate::lesson;
+use crate::script::GROUPS;
+
+const KEY_COLUMN_WIDTH: u16 = 36;
+
+type Row = Vec<Span<'static>>;
+
+pub fn help(canvas: &mut Canvas, area: Rect, page: usize) {
+    let (theme, area) = (canvas.theme, area.inner(Margin::new(1, 0)));
+    let [body, page_number] =
+        Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
+    let height = usize::from(body.height).max(1);
+
+    let keys = SECTIONS.iter().map(|(title, bindings)| {
+        let listed = bindings.iter().filter(|binding| !binding.help.is_empty());
+        section(&theme, title, listed.map(|binding| (binding.label, binding.help)), 8)
+    });
+    let commands = GROUPS.iter().filter(|group| group.works_at_prompt).map(|group| {
+        section(
+            &theme,
+            &format!("{}, after :", group.title),
+            group.verbs.iter().map(|verb| (verb.usage, verb.about)),
+            26,
+        )
+    });
+    let (key_columns, command_columns) = (columns(keys, height), columns(commands, height));
+    let side_by_side = usize::from(body.width / KEY_COLUMN_WIDTH).max(1);
+    let pages: Vec<&[Vec<Row>]> =
+        key_columns.chunks(side_by_side).chain(command_columns.chunks(1)).collect();
+
+    canvas.drawn.help_pages = pages.len();
+    let page = page.min(pages.len() - 1);
+    let areas = Layout::horizontal(vec![Constraint::Fill(1); pages[page].len()]).split(body);
+    for (column, &area) in pages[page].iter().zip(areas.iter()) {
+        let mut panel = Panel::new(canvas, area);
+        column.iter().for_each(|row| panel.row(row));
+    }
+    canvas.right(
+        page_number,
+        &[span(
+            format!("page {} of {}: keys, then commands", page + 1, pages.len()),
+            theme.quiet(),
+        )],
+    );
+}
+
+fn section<'a>(
+    theme: &Theme,
+    title: &str,
+    entries: impl Iterator<Item = (&'a str, &'a str)>,
+    width: usize,
+) -> Vec<Row> {
+    let row = |(term, meaning)| {
+        vec![span(theme.padded(term, width), theme.strong()), span(meaning, theme.text())]
+    };
+    [vec![span(format!(" {title} "), theme.chip())]].into_iter().chain(entries.map(row)).collect()
+}
+
+/// Deals sections into columns, and splits one only if it is taller than a column.
+fn columns(sections: impl Iterator<Item = Vec<Row>>, height: usize) -> Vec<Vec<Row>> {
+    let mut columns: Vec<Vec<Row>> = Vec::new();
+    for section in sections {
+        match columns.last_mut().filter(|column| column.len() + section.len() < height) {
+            Some(column) => column.extend([Row::new()].into_iter().chain(section)),
+            None => columns.extend(section.chunks(height).map(<[Row]>::to_vec)),
+        }
+    }
+    columns
+}
+
+pub fn picker(canvas: &mut Canvas, area: Rect, selected: usize) {
+    let mut panel = Panel::new(canvas, area.inner(Margin::new(2, 1)));
+    let theme = panel.theme;
+    panel.heading("Lessons", "");
+    panel.gap();
+    let (room, width) = (panel.room(), panel.width().min(76));
+    for (index, (name, title)) in
+        lesson::catalogue().enumerate().skip((selected + 1).saturating_sub(room)).take(room)
+    {
+        let (name_style, style) = if index == selected {
+            (theme.chip(), theme.chip())
+        } else {
+            (theme.strong(), theme.text())
+        };
+        panel.row(&[
+            span(format!(" {name:12}"), name_style),
+            span(theme.padded(title, width.saturating_sub(13)), style),
+        ]);
+    }
+    panel.note("For a lesson of your own, type :open FILE.");
+}

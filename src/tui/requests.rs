@@ -1,0 +1,105 @@
+//! What only the prompt can ask for: files, lessons, help and quitting.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::app::App;
+use super::export;
+use super::mode::{Mode, Notice};
+use crate::lesson::{self, Played};
+use crate::script::{Effect, Request, State, to_ring_file};
+use crate::text::write_whole;
+
+impl App {
+    /// Runs a line typed at the `:` prompt.
+    pub fn run_line(&mut self, line: &str) -> Result<()> {
+        let line = if line.trim() == "q" { "quit" } else { line };
+        match self.run(line, Path::new(""))? {
+            Effect::Request(request) => self.grant(request),
+            Effect::Directive(_) => bail!("this command belongs in a lesson file"),
+            _ => Ok(()),
+        }
+    }
+
+    /// Asks once before edits to a file are lost.
+    fn quit(&mut self) {
+        let state = self.own_session.as_ref().unwrap_or(&self.session).state();
+        match &mut self.file {
+            Some((path, saved)) if !saved.has_content_of(state) => {
+                *saved = state.clone();
+                let question = format!(
+                    "The edits to {} are not saved. Type :save! and its name, or quit again.",
+                    path.display()
+                );
+                self.notice = Some(Notice::Error(question));
+            }
+            _ => self.mode = Mode::Quitting,
+        }
+    }
+
+    pub(super) fn grant(&mut self, request: Request) -> Result<()> {
+        match request {
+            Request::Save { path, replace } => {
+                ensure!(
+                    !lesson::is_in_file(&path),
+                    "{} is a lesson, and a saved scene has no steps; choose another name",
+                    path.display()
+                );
+                write_whole(&path, &to_ring_file(self.session.state())?, replace)?;
+                self.notice = Some(Notice::Info(format!("Saved {}.", path.display())));
+                if self.playing.is_none() {
+                    self.remember_file(path);
+                }
+            }
+            Request::Export { path, replace } => {
+                let is_svg = match path.extension() {
+                    Some(extension) => extension.eq_ignore_ascii_case("svg"),
+                    // Without an extension it could be a lesson, a scene or anything else.
+                    None => std::fs::read(&path).map_or(true, |old| old.starts_with(b"<svg")),
+                };
+                ensure!(is_svg, "`export` writes SVG, so end the name in .svg");
+                write_whole(&path, &export::animated_svg(self, self.last_frame.area), replace)?;
+                self.notice = Some(Notice::Info(format!("Exported {}.", path.display())));
+            }
+            Request::Open(path) => {
+                self.open(Played::file(&path)?)?;
+                if self.playing.is_none() {
+                    self.remember_file(path);
+                }
+            }
+            Request::Lesson(Some(name)) => self.open(Played::lesson(&name)?)?,
+            Request::Lesson(None) => self.mode = Mode::Picker { selected: 0 },
+            Request::GoTo(step) => {
+                let playing =
+                    self.playing.as_ref().context("no lesson is running; press l to pick one")?;
+                self.turn_to(playing.lesson.page_of(step)?);
+            }
+            Request::Speed(speed) => {
+                self.speed = speed;
+                let said = if speed == 0.0 {
+                    "Animation is off.".into()
+                } else {
+                    format!("Animation speed: {speed}×.")
+                };
+                self.notice = Some(Notice::Info(said));
+            }
+            Request::Help => self.mode = Mode::Help { page: 0 },
+            Request::Quit => self.quit(),
+        }
+        Ok(())
+    }
+
+    fn open(&mut self, Played { session, lesson }: Played) -> Result<()> {
+        if let Some(lesson) = lesson {
+            return self.start_lesson(lesson, 1);
+        }
+        self.playing = None;
+        if let Some(own) = self.own_session.take() {
+            self.session = own;
+        }
+        self.session.go_to(session.state().clone());
+        self.animate_since(&State::default());
+        Ok(())
+    }
+}

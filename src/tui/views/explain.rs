@@ -1,0 +1,133 @@
+//! A lookup step by step: the hash, the sorted array with each probe of the search, the winner.
+
+use std::collections::BTreeSet;
+
+use super::view::View;
+use crate::scheme::{Explanation, Shape, Visit};
+use crate::text::grouped;
+use crate::tui::draw::{Panel, beside_ring, span};
+use crate::tui::model::Model;
+use crate::tui::theme::glyph;
+
+pub static VIEW: View = View::new(|canvas, model, stage| beside_ring(canvas, model, stage, draw));
+
+fn draw(panel: &mut Panel, model: &Model) {
+    let theme = panel.theme;
+    let Some(key) = &model.view.key else {
+        return panel.paragraph("Press k to drop a key, or n to pick one.", theme.text());
+    };
+    let explanation = model.spread.layout.explain(model.spread.key_named(key));
+    let hashing = model.spread.layout.space.steps(key);
+    let verdict: Vec<String> = explanation.verdict.iter().map(|line| line.short()).collect();
+    let text_height: usize =
+        hashing.iter().chain(&verdict).map(|line| panel.height_of(line, 0)).sum();
+    let is_roomy =
+        panel.room() >= text_height + model.spread.layout.placement.row_count().min(12) + 4;
+    if is_roomy {
+        panel.heading(key, "");
+    }
+    hashing.iter().for_each(|line| panel.paragraph(line, theme.text()));
+    let verdict_height: usize = verdict.iter().map(|line| panel.height_of(line, 0)).sum();
+    let rows = panel.room().saturating_sub(verdict_height + if is_roomy { 3 } else { 1 });
+    if let Some(found) = explanation.row.filter(|_| rows > 0) {
+        is_roomy.then(|| panel.gap());
+        array(panel, model, &explanation, found, rows);
+        is_roomy.then(|| panel.gap());
+    }
+    if model.progress.walk >= 1.0 {
+        verdict.iter().for_each(|line| panel.paragraph(line, theme.strong()));
+    }
+}
+
+fn array(panel: &mut Panel, model: &Model, explanation: &Explanation, found: usize, rows: usize) {
+    let theme = panel.theme;
+    let spread = model.spread;
+    let len = spread.layout.placement.row_count();
+    let scheme = spread.cluster.scheme;
+    let name = |index| spread.layout.row(index).name.short();
+    let label = |index: usize| {
+        if scheme.shape == Shape::Points { index.to_string() } else { String::new() }
+    };
+    match scheme.shape {
+        Shape::Points => panel.heading(&format!("Sorted array of {}", grouped(len)), "probes"),
+        Shape::Table => panel.heading(&format!("Table of {}s", scheme.words.position), ""),
+        Shape::Scattered => panel.heading("Table", ""),
+    }
+    // Where the array is longer than the screen, the rows that the lookup touches come first.
+    let touched = (found..=found + explanation.ties.min(2))
+        .chain(explanation.probes.iter().rev().map(|probe| probe.middle));
+    let near = (1..=rows)
+        .flat_map(|distance| [found.checked_sub(distance), Some(found + distance)])
+        .flatten();
+    let mut shown = BTreeSet::new();
+    for index in touched
+        .chain(explanation.walk.iter().map(|stop| stop.arc))
+        .chain(near)
+        .filter(|&index| index < len)
+    {
+        if shown.len() < rows {
+            shown.insert(index);
+        }
+    }
+
+    let widest = |text: &dyn Fn(usize) -> String| {
+        shown.iter().map(|&index| theme.width(&text(index))).max().unwrap_or(0)
+    };
+    let (index_width, step_width) =
+        (widest(&label), if explanation.probes.is_empty() { 0 } else { 9 });
+    let spare = panel.width().saturating_sub(index_width + step_width + 3);
+    let name_width = widest(&|index| name(index))
+        .min(spare.saturating_sub(widest(&|index| spread.layout.row(index).place)).max(spare / 3));
+    let place_width = widest(&|index| spread.layout.row(index).place).min(spare - name_width);
+    let has_bounds = spare >= name_width + place_width + 2 * index_width + 10;
+    let probes_shown = (model.progress.walk * (explanation.probes.len() + 1) as f64) as usize;
+
+    for &index in &shown {
+        let server = spread.layout.row(index).owner;
+        let is_winner = index == found && model.progress.walk >= 1.0;
+        let lead =
+            match explanation.walk.iter().find(|stop| stop.arc == index).map(|stop| stop.visit) {
+                Some(Visit::Skipped(_)) => glyph::SKIPPED,
+                Some(Visit::Copy) if model.progress.walk >= 1.0 => glyph::ARROWS[1],
+                _ if is_winner => glyph::ARROWS[1],
+                _ => ' ',
+            };
+        let probe = explanation
+            .probes
+            .iter()
+            .take(probes_shown)
+            .enumerate()
+            .find(|(_, probe)| probe.middle == index);
+        let step = probe.map(|(step, probe)| {
+            let bounds = if has_bounds {
+                format!("in {}..{}  ", probe.low, probe.high)
+            } else {
+                String::new()
+            };
+            span(
+                format!(
+                    "{bounds}{} {}",
+                    step + 1,
+                    if probe.before_key { " < key" } else { ">= key" }
+                ),
+                theme.strong(),
+            )
+        });
+        let style = model.style_of(server, &theme).bold();
+        let place = theme.clip(&spread.layout.row(index).place, place_width);
+        let padding = " ".repeat(place_width - theme.width(&place).min(place_width));
+        let row = [
+            span(lead, theme.strong()),
+            span(format!("{:>index_width$} ", label(index)), theme.quiet()),
+            span(
+                format!("{padding}{place} "),
+                if is_winner || probe.is_some() { theme.strong() } else { theme.quiet() },
+            ),
+            span(
+                theme.clip(&name(index), name_width),
+                if is_winner { theme.filled(style) } else { style },
+            ),
+        ];
+        panel.split_row(&row, step.as_slice());
+    }
+}

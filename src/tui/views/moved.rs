@@ -1,0 +1,41 @@
+//! Every moved key, a page at a time. The page follows the inspected key.
+
+use super::view::View;
+use crate::text::grouped;
+use crate::tui::draw::{Panel, Target, beside_ring, span};
+use crate::tui::model::Model;
+
+const LONGEST_NAME: usize = 8;
+
+pub static VIEW: View = View::new(|canvas, model, stage| beside_ring(canvas, model, stage, draw));
+
+fn draw(panel: &mut Panel, model: &Model) {
+    let (theme, after) = (panel.theme, &model.report.after);
+    let Some(movement) = model.movement else {
+        return panel.paragraph("Nothing has moved yet. Press a to add a server.", theme.text());
+    };
+    let rows = panel.room().saturating_sub(2).max(1);
+    let moved = movement.changed_ranks();
+    let inspected =
+        model.view.key.as_ref().and_then(|key| moved.binary_search(&after.rank_of(key)?).ok());
+    let first = inspected.map_or(0, |index| index / rows * rows);
+    let last = (first + rows).min(movement.changed.len());
+    let range = if last > 0 {
+        format!("{}-{} of {}", grouped(first + 1), grouped(last), grouped(movement.changed.len()))
+    } else {
+        "none".into()
+    };
+    panel.heading(if movement.is_failure() { "Affected keys" } else { "Moved keys" }, &range);
+    for (index, &rank) in moved.iter().enumerate().take(last).skip(first) {
+        let key = after.keys.text(after.order()[rank]);
+        let [from, to] = [&movement.before, after]
+            .map(|spread| model.server_span(spread.server_of(&key), &theme, LONGEST_NAME));
+        let style = if Some(index) == inspected { theme.chip() } else { theme.text() };
+        panel.clickable_row(
+            &[span(' ', theme.text()), span(&key, style)],
+            &[from, span(" → ", theme.text()), to],
+            Target::Key(key.clone()),
+        );
+    }
+    panel.note("n and p step through them.");
+}

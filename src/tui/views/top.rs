@@ -1,0 +1,82 @@
+//! The hottest keys, the busiest servers and the widest arcs.
+
+use ratatui::text::Span;
+
+use super::view::View;
+use crate::report;
+use crate::text::{fraction, grouped, percent};
+use crate::tui::draw::{Panel, beside_ring, span};
+use crate::tui::model::Model;
+use crate::tui::theme::Theme;
+
+pub static VIEW: View = View::new(|canvas, model, stage| beside_ring(canvas, model, stage, draw));
+
+fn draw(panel: &mut Panel, model: &Model) {
+    let (theme, report, spread) = (panel.theme, model.report, &*model.report.after);
+    let top = report::top(&report, model.view.top);
+    let gaps = panel.room() >= 3 * (model.view.top.min(3) + 2) - 1;
+    let rows = ((panel.room() + usize::from(gaps)) / 3).saturating_sub(1 + usize::from(gaps));
+
+    ranking(panel, ["Hottest keys", "hits"], &top.keys, rows, |&(hits, id)| {
+        key_row(model, &theme, hits, id)
+    });
+    gaps.then(|| panel.gap());
+    ranking(panel, ["Busiest servers", "hits"], &top.servers, rows, |&(hits, id)| {
+        let mut figure = hits_figure(model, hits);
+        if spread.cluster.servers.has_weights() {
+            figure += &format!(" {:.2}× due", spread.busyness(id));
+        }
+        (vec![model.server_span(Some(id), &theme, 16)], figure)
+    });
+    gaps.then(|| panel.gap());
+    ranking(panel, ["Widest arcs", "of the ring"], &top.arcs, rows, |&(width, arc)| {
+        let style = model.style_of(spread.layout.server_of_arc(arc), &theme).bold();
+        (
+            vec![span(spread.layout.row(arc).name.short(), style)],
+            percent(width as f64 / spread.layout.circle().width() as f64),
+        )
+    });
+}
+
+pub fn hottest_keys(panel: &mut Panel, model: &Model, rows: usize) {
+    let theme = panel.theme;
+    if rows > 0 && model.spread.keys.has_traffic() {
+        panel.gap();
+        ranking(
+            panel,
+            ["Hottest keys", "hits"],
+            &report::top(model.report, rows).keys,
+            rows,
+            |&(hits, id)| key_row(model, &theme, hits, id),
+        );
+    }
+}
+
+fn key_row(model: &Model, theme: &Theme, hits: u64, id: u32) -> (Vec<Span<'static>>, String) {
+    let spread = &model.report.after;
+    let key = spread.keys.text(id);
+    let server = model.server_span(spread.server_of(&key), theme, 3);
+    (vec![server, span(format!(" {key}"), theme.text())], hits_figure(model, hits))
+}
+
+fn hits_figure(model: &Model, hits: u64) -> String {
+    format!("{} {:>4}", grouped(hits), percent(fraction(hits, model.report.after.total_hits())))
+}
+
+/// The first entries, and always the last, since the K-th largest is what was asked for.
+fn ranking<T>(
+    panel: &mut Panel,
+    [title, unit]: [&str; 2],
+    entries: &[T],
+    rows: usize,
+    row: impl Fn(&T) -> (Vec<Span<'static>>, String),
+) {
+    let (theme, rows) = (panel.theme, rows.min(entries.len()));
+    panel.heading(title, if entries.is_empty() { "none" } else { unit });
+    let width = grouped(entries.len()).len();
+    for index in (0..rows).map(|index| if index + 1 == rows { entries.len() - 1 } else { index }) {
+        let (mut left, figure) = row(&entries[index]);
+        left.insert(0, span(format!("{:>width$} ", grouped(index + 1)), theme.quiet()));
+        panel.split_row(&left, &[span(figure, theme.text())]);
+    }
+}
