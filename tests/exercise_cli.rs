@@ -159,12 +159,27 @@ mod misbehaving {
     #[test]
     fn a_crash_shows_its_stderr_as_plain_text() {
         let output = check(r"printf 'Syntax\033[2JError\377\n' >&2; exit 2");
-        assert_ends(&output, 1, &["before its first answer", "status: 2", r"| Syntax\u{1b}[2JError"]);
-        assert_ends(
-            &check("echo adding; exit 1"),
-            1,
-            &["crashed, and printed a line that is no answer: adding"],
-        );
+        assert_ends(&output, 1, &["did not start", "status: 2", r"| Syntax\u{1b}[2JError"]);
+    }
+
+    #[test]
+    fn a_program_that_does_not_compile_did_not_start() {
+        let java = check("echo 'Ring.java:13: error: missing return' >&2; exit 1");
+        assert_ends(&java, 1, &["did not start", "Its stderr: | Ring.java:13: error: missing return"]);
+        let typescript = check("echo 'ring.ts(3,1): error TS1005'; exit 2");
+        assert_ends(&typescript, 1, &["did not start", "Its stdout: | ring.ts(3,1): error TS1005"]);
+    }
+
+    #[test]
+    fn a_crash_in_the_first_add_is_not_a_failure_to_start() {
+        let output = check("if grep -q add; then echo NameError >&2; exit 1; fi");
+        assert_ends(&output, 1, &["before its first answer, on: reset; add A", "| NameError"]);
+    }
+
+    #[test]
+    fn debug_output_before_a_crash_is_not_taken_for_an_answer() {
+        let output = check("if grep -q add; then echo adding; exit 1; fi");
+        assert_ends(&output, 1, &["crashed, and printed a line that is no answer: adding"]);
     }
 
     #[test]

@@ -57,7 +57,7 @@ pub fn check(hash: Hash, start: Start) -> Result<Report, Trouble> {
     let mut program = Program::new(start);
     let model = Model::new(hash);
     let evidence = gather(&mut program, hash)?;
-    if let Some(problem) = not_yet_a_ring(&evidence) {
+    if let Some(problem) = not_yet_a_ring(&mut program, &evidence) {
         return Err(problem.into());
     }
 
@@ -82,22 +82,33 @@ fn gather(program: &mut Program, hash: Hash) -> Result<Vec<Evidence>, Trouble> {
     Ok(evidence.collect())
 }
 
-fn not_yet_a_ring(evidence: &[Evidence]) -> Option<Problem> {
-    let trials = || evidence.iter().flat_map(|topic| &topic.trials);
-    if trials().flat_map(|trial| &trial.answers).all(|answer| *answer == Answer::Nothing) {
+fn not_yet_a_ring(program: &mut Program, evidence: &[Evidence]) -> Option<Problem> {
+    let trials: Vec<&Trial> = evidence.iter().flat_map(|topic| &topic.trials).collect();
+    if trials.iter().flat_map(|trial| &trial.answers).all(|answer| *answer == Answer::Nothing) {
         return Some(Problem::Unfilled);
     }
-    // `A` is the first server of all, so a program that always says `A` would be accused by mistake.
-    let has_variety = evidence.iter().any(|topic| topic.changes_of_answer() > 0);
-    trials().enumerate().filter(|_| has_variety).find_map(|(earlier, trial)| {
-        trial.answers.iter().zip(trial.case.keys()).find_map(|(answer, key)| {
-            let Answer::Server(server) = answer else { return None };
-            let is_left_over =
-                !trial.case.adds(server) && trials().take(earlier).any(|it| it.case.adds(server));
-            let case = is_left_over.then(|| Case::asking(&trial.case.changes(), key))?;
-            Some(Problem::SurvivesReset { server: server.clone(), case })
-        })
-    })
+    let (server, case) = server_from_an_earlier_case(&trials)?;
+    // A garbled id can be an earlier server's by chance. Then a fresh start gives it too.
+    let afresh = program.ask(&[vec![case.clone()]]).ok()?.concat();
+    if *afresh[0].last_answer() == Answer::Server(server.clone()) {
+        return None;
+    }
+    Some(Problem::SurvivesReset { server, case: Case::asking(&case.changes(), case.last_key()) })
+}
+
+/// The first answer that names a server which only an earlier case added, with its own case.
+fn server_from_an_earlier_case(trials: &[&Trial]) -> Option<(String, Case)> {
+    for (index, trial) in trials.iter().enumerate() {
+        for (answer, number) in trial.answers.iter().zip(1..) {
+            if let Answer::Server(server) = answer
+                && !trial.case.adds(server)
+                && trials[..index].iter().any(|earlier| earlier.case.adds(server))
+            {
+                return Some((server.clone(), trial.case.first_questions(number)));
+            }
+        }
+    }
+    None
 }
 
 struct Grader<'a> {

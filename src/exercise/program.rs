@@ -33,11 +33,13 @@ impl Trial {
 pub struct Program<'a> {
     start: Start<'a>,
     has_answered: bool,
+    /// Whether lines that are no server's id have proved to be its answers, and not debug output.
+    answers_oddly: bool,
 }
 
 impl<'a> Program<'a> {
     pub fn new(start: Start<'a>) -> Self {
-        Self { start, has_answered: false }
+        Self { start, has_answered: false, answers_oddly: false }
     }
 
     /// Asks all the groups in one start. A crash ends only its own group: the rest get a new start.
@@ -103,19 +105,51 @@ impl<'a> Program<'a> {
             // The line may have been cut off.
             answers.pop();
         }
+        if matches!(run.ending, Ending::Failure(_)) {
+            self.check_crash(cases, &answers, &run)?;
+        }
         if let Some(problem) = find_problem(cases, asked, &answers, &run.ending) {
             return Err(Trouble::new(problem, &run));
         }
         self.has_answered |= !answers.is_empty();
         Ok((answers, Some(run).filter(|run| run.ending != Ending::Success)))
     }
+
+    /// Fails unless the program got as far as its input, and printed only answers before it crashed.
+    fn check_crash(&mut self, cases: &[Case], answers: &[Answer], crash: &Run) -> Result<(), Trouble> {
+        let has_answered = self.has_answered || answers.iter().any(|answer| !is_stray(cases, answer));
+        if !has_answered && self.fails_alike_without_input(crash)? {
+            return Err(Trouble::new(Problem::DidNotStart, crash));
+        }
+        if !self.answers_oddly
+            && let Some(index) = answers.iter().position(|answer| is_stray(cases, answer))
+        {
+            // After a crash the count of lines proves nothing, but it does in a run that stops here.
+            let shorter = (self.start)(&script(cases, index + 1))?;
+            if shorter.ending != Ending::Success || shorter.stdout.lines().count() != index + 1 {
+                return Err(Trouble::new(Problem::CrashedAfterStrayLine(answers[index].clone()), crash));
+            }
+            self.answers_oddly = true;
+        }
+        Ok(())
+    }
+
+    fn fails_alike_without_input(&mut self, crash: &Run) -> io::Result<bool> {
+        let idle = (self.start)("")?;
+        // Earlier lines may hold a time or a process id.
+        Ok(idle.ending == crash.ending && idle.stderr.lines().last() == crash.stderr.lines().last())
+    }
+}
+
+/// Whether a line is neither null nor the id of any server in these cases.
+fn is_stray(cases: &[Case], answer: &Answer) -> bool {
+    matches!(answer, Answer::Server(text) if !cases.iter().any(|case| case.adds(text)))
 }
 
 /// Whatever keeps these lines from being graded as answers.
 fn find_problem(cases: &[Case], asked: usize, answers: &[Answer], ending: &Ending) -> Option<Problem> {
     let given = answers.len();
-    let is_server = |text: &str| cases.iter().any(|case| case.adds(text));
-    let stray = answers.iter().find(|answer| matches!(answer, Answer::Server(text) if !is_server(text)));
+    let stray = answers.iter().find(|answer| is_stray(cases, answer));
     let unanswered = || questions(cases).take(asked).nth(given).map(|(case, at)| case.first_questions(at));
     match (ending, stray.cloned()) {
         (Ending::Flooded(stream), line) => Some(Problem::Flooded { stream, line }),
@@ -123,8 +157,7 @@ fn find_problem(cases: &[Case], asked: usize, answers: &[Answer], ending: &Endin
             Some(Problem::Hung { limit: *limit, at: unanswered().filter(|_| given > 0 && line.is_none()) })
         }
         (_, line) if given > asked => Some(Problem::ExtraLines { asked, given, line }),
-        (Ending::Failure(_), Some(line)) => Some(Problem::CrashedAfterStrayLine(line)),
-        (Ending::Failure(_), None) => (given == asked).then_some(Problem::FailedAfterAnswering),
+        (Ending::Failure(_), _) => (given == asked).then_some(Problem::FailedAfterAnswering),
         (Ending::Success, _) if given < asked => Some(Problem::TooFewLines { asked, given }),
         (Ending::Success, _) => None,
     }

@@ -11,6 +11,7 @@ const ONLY_ANSWERS: &str = "Print one line for each `get` and nothing else. Send
 #[derive(Debug)]
 pub enum Problem {
     CannotStart(io::Error),
+    DidNotStart,
     CrashedAtOnce(Case),
     CrashedAfterStrayLine(Answer),
     FailedAfterAnswering,
@@ -34,6 +35,11 @@ impl fmt::Display for Problem {
                 f,
                 "Your program could not be started: {error}.\n\
                  After `--` comes the command, without quotes around it, such as `python3 ring.py` or `./ring`."
+            ),
+            Self::DidNotStart => write!(
+                f,
+                "Your program did not start: it fails even before it is given any input.\n\
+                 Look for a compile error, a missing import or a wrong file name."
             ),
             Self::CrashedAtOnce(case) => {
                 write!(f, "Your program crashed before its first answer, on: reset; {case}")
@@ -101,7 +107,12 @@ pub struct Trouble {
 
 impl Trouble {
     pub(super) fn new(problem: Problem, run: &Run) -> Self {
-        Self { problem: Box::new(problem), last_words: last_words(run) }
+        let mut last_words = last_words(run);
+        if matches!(problem, Problem::DidNotStart) {
+            // Some compilers print their errors there.
+            last_words += &excerpt("stdout", &run.stdout);
+        }
+        Self { problem: Box::new(problem), last_words }
     }
 }
 
@@ -123,20 +134,25 @@ impl fmt::Display for Trouble {
     }
 }
 
-/// The exit status, and both ends of stderr: Java's cause comes first, and Python's last.
+/// The exit status and stderr.
 pub fn last_words(run: &Run) -> String {
-    const LINES_AT_EACH_END: usize = 8;
-    let mut text = match &run.ending {
+    let status = match &run.ending {
         Ending::Failure(status) => format!("It ended with {status}.\n"),
         _ => String::new(),
     };
-    let mut lines: Vec<&str> = run.stderr.lines().filter(|line| !line.trim().is_empty()).collect();
+    status + &excerpt("stderr", &run.stderr)
+}
+
+/// Both ends of a stream's output, because Java prints an error's cause first and Python last.
+fn excerpt(stream: &str, output: &str) -> String {
+    const LINES_AT_EACH_END: usize = 8;
+    let mut lines: Vec<&str> = output.lines().filter(|line| !line.trim().is_empty()).collect();
+    if lines.is_empty() {
+        return String::new();
+    }
     if lines.len() > 2 * LINES_AT_EACH_END + 1 {
         lines.splice(LINES_AT_EACH_END..lines.len() - LINES_AT_EACH_END, ["..."]);
     }
-    if !lines.is_empty() {
-        text.push_str("Its stderr:\n");
-    }
-    text.extend(lines.into_iter().map(|line| format!("  | {}\n", printable(line))));
-    text
+    let quoted: String = lines.into_iter().map(|line| format!("  | {}\n", printable(line))).collect();
+    format!("Its {stream}:\n{quoted}")
 }
