@@ -16,6 +16,8 @@ const STRICT: &str = "> instead of >=";
 const LAST_ADD: &str = "the last add wins a collision";
 const BY_POSITION: &str = "removal by position deletes another server's vnode";
 const TWICE: &str = "removal crashes on a position that was deleted twice";
+const LEFT_BEHIND: &str = "removal leaves vnodes behind";
+const TOKEN: &str = "the answer is the token, not the server's id";
 const EMPTY: &str = "a crash on an empty ring";
 
 struct Graded {
@@ -174,11 +176,11 @@ fn a_remainder_is_no_ring() {
 #[test]
 fn mistakes_at_the_ends() {
     assert_diagnosed(BOTH, &["no wrap: the last vnode answers"], |ring| {
-        ring.past_the_end = |list| Ok(list.last().map(|it| it.server.clone()));
+        ring.past_the_end = Some(|list| Ok(list.last().map(|it| it.server.clone())));
     });
-    assert_diagnosed(BOTH, &["no wrap: nothing answers"], |ring| ring.past_the_end = |_| Ok(None));
+    assert_diagnosed(BOTH, &["no wrap: nothing answers"], |ring| ring.past_the_end = Some(|_| Ok(None)));
     assert_diagnosed(BOTH, &["no wrap: a crash past the last vnode"], |ring| {
-        ring.past_the_end = |_| Err(Crash)
+        ring.past_the_end = Some(|_| Err(Crash))
     });
     assert_diagnosed(BOTH, &[EMPTY], |ring| ring.when_empty = || Err(Crash));
 }
@@ -239,7 +241,7 @@ fn mistakes_that_move_every_vnode_do_not_hide_the_others() {
         ["no separator in the token", "vnodes numbered 1 to 100", "no wrap: nothing answers", EMPTY];
     assert_diagnosed(BOTH, &mistakes, |ring| {
         (ring.separator, ring.indexes) = ("", 1..101);
-        ring.past_the_end = |_| Ok(None);
+        ring.past_the_end = Some(|_| Ok(None));
         ring.when_empty = || Err(Crash);
     });
 }
@@ -273,7 +275,7 @@ fn an_unknown_mistake_is_not_guessed_at() {
 
 #[test]
 fn an_unknown_mistake_leaves_the_known_ones_named() {
-    assert_diagnosed(&[Hash::Md5], &[STRICT, UNKNOWN], |ring| {
+    assert_diagnosed(&[Hash::Md5], &[STRICT, LEFT_BEHIND], |ring| {
         ring.find = |list, key| list.partition_point(|it| it.position <= key);
         ring.leaves_with = |it, id| it.server == id && it.index < 50;
     });
@@ -286,4 +288,58 @@ fn a_stale_answer_is_shrunk_with_the_lookup_that_stored_it() {
     let case = graded.text.lines().find(|line| line.contains("Case:")).unwrap();
     assert_eq!((case.matches("add ").count(), case.matches("get ").count()), (2, 2), "{case}");
     assert_eq!(graded.starts, 2);
+}
+
+#[test]
+fn vnodes_left_behind_are_blamed_on_removal_alone() {
+    for &hash in BOTH {
+        let graded = Graded::list(hash, |ring| ring.deletes_while_walking = true);
+        graded.assert_names(&[LEFT_BEHIND]);
+        assert_eq!(graded.text.matches("FAIL").count(), 1, "{}", graded.text);
+        graded.assert_says("FAIL  removal");
+    }
+}
+
+#[test]
+fn a_hash_that_passed_is_not_blamed() {
+    for &hash in BOTH {
+        let graded = Graded::list(hash, |ring| {
+            ring.past_the_end = Some(|list| Ok(Some(list[list.len() / 2].server.clone())));
+        });
+        graded.assert_names(&[UNKNOWN]);
+        graded.assert_says("This key hashes beyond every vnode");
+        assert!(!graded.text.contains("your hash"), "{}", graded.text);
+    }
+}
+
+#[test]
+fn answers_in_a_wrong_form_are_named() {
+    assert_diagnosed(BOTH, &[TOKEN], |ring| ring.answer = |it| it.token.clone());
+    assert_diagnosed(BOTH, &["the answer holds more than the server's id"], |ring| {
+        ring.answer = |it| format!("{:?}", Some(&it.server));
+    });
+    assert_diagnosed(BOTH, &["the answer holds more than the server's id"], |ring| {
+        ring.past_the_end = Some(|list| Ok(Some(format!("{:?}", (list[0].position, &list[0].server)))));
+    });
+    assert_diagnosed(BOTH, &["the answer is not a server's id"], |ring| {
+        ring.answer = |it| it.position.to_string();
+    });
+    assert_diagnosed(BOTH, &["the answer is not a server's id"], |ring| {
+        ring.answer = |it| it.server.to_lowercase();
+    });
+    assert_diagnosed(BOTH, &["an empty ring answers something other than null"], |ring| {
+        ring.when_empty = || Ok(Some("no servers".into()));
+    });
+}
+
+#[test]
+fn a_wrong_form_hides_no_other_mistake() {
+    assert_diagnosed(BOTH, &[TOKEN, EMPTY], |ring| {
+        ring.answer = |it| it.token.clone();
+        ring.when_empty = || Err(Crash);
+    });
+    assert_diagnosed(BOTH, &[TOKEN, STRICT], |ring| {
+        ring.answer = |it| it.token.clone();
+        ring.find = |list, key| list.partition_point(|it| it.position <= key);
+    });
 }

@@ -1,6 +1,7 @@
 //! What a learner is told about each mistake: a name and a hint, never the fix.
 
 use super::cases::Topic;
+use super::protocol::Case;
 use super::quirk::Quirk::{self, *};
 
 #[derive(Debug, Clone, Copy)]
@@ -9,6 +10,39 @@ pub struct Advice {
     pub topic: Topic,
     pub name: &'static str,
     pub hint: &'static str,
+}
+
+impl Topic {
+    /// Where to look when no known mistake fits `case`. The earlier topics have been accounted for,
+    /// so a hint points only at what this one adds.
+    pub fn hint(self, case: &Case) -> &'static str {
+        match self {
+            _ if case.keys().count() > 1 => {
+                "The earlier lookups may matter here. Does anything that they store outlive a change?"
+            }
+            Self::OneServer => "The only server owns every key. Were its vnodes stored, and searched?",
+            Self::Lookup => {
+                "Compare your hash with `ringscope exercise vectors`. If it agrees, print your \
+                 tokens and positions in this case, and trace the search."
+            }
+            Self::ExactHit => {
+                "This key hashes exactly onto a vnode. Is that vnode on your ring, and does your \
+                 search stop there?"
+            }
+            Self::Wrap => "This key hashes beyond every vnode. Which vnode has the smallest position?",
+            Self::Collisions => {
+                "Several vnodes share this position. Are all of them on your ring, and does the \
+                 smallest token, compared as text, win?"
+            }
+            Self::Numbering => "Print a server's first token and its last, and compare them with the task.",
+            Self::Removal if case.removes() => {
+                "Print your vnodes after the removal. Are they those of a ring that never had this \
+                 server? Does anything else still remember it?"
+            }
+            Self::Removal => "Print your vnodes after these adds. Does each server have all of its own?",
+            Self::Empty => "No server is an ordinary answer. What does your lookup do with no vnodes?",
+        }
+    }
 }
 
 impl Quirk {

@@ -10,6 +10,7 @@ use super::program::{Program, Start, Trial};
 use super::protocol::{Answer, Case};
 use super::quirk::{Quirk, Quirks};
 use super::shrink;
+use super::symptom::Symptom;
 use super::trouble::{Problem, Trouble};
 use crate::ring::Hash;
 
@@ -32,16 +33,34 @@ pub struct Score {
     pub answers: usize,
     pub wrong: usize,
     pub crashed: bool,
-    /// Whether the diagnosis predicts every answer.
+    /// Whether the findings account for every wrong answer.
     pub explained: bool,
 }
 
 /// A case whose last answer is wrong, and the mistake behind it if that is known.
 pub struct Finding {
     pub topic: Topic,
-    pub advice: Option<Advice>,
+    pub cause: Cause,
     pub trial: Trial,
     pub expected: Answer,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Cause {
+    /// A ring with this mistake gives exactly the program's answers.
+    Mistake(Quirk),
+    Symptom(Symptom),
+    Unknown,
+}
+
+impl Finding {
+    pub fn advice(&self) -> Option<Advice> {
+        match self.cause {
+            Cause::Mistake(quirk) => quirk.advice(),
+            Cause::Symptom(symptom) => Some(symptom.advice(self.topic)),
+            Cause::Unknown => None,
+        }
+    }
 }
 
 /// Worth knowing, but never a reason to fail.
@@ -63,10 +82,10 @@ pub fn check(hash: Hash, start: Start) -> Result<Report, Trouble> {
 
     let quirks = diagnose(&model, &evidence);
     let grader = Grader { model: &model, quirks, evidence: &evidence };
-    let scores: Vec<Score> = evidence.iter().map(|topic| grader.score(topic)).collect();
     let findings = grader.findings(&mut program);
+    let scores: Vec<Score> = evidence.iter().map(|topic| grader.score(topic, &findings)).collect();
     let mut notes = Vec::from_iter(quirks.has(Quirk::LargestWins).then_some(Note::LargestWins));
-    if scores.iter().all(|score| score.explained) {
+    if evidence.iter().all(|topic| topic.fits(&model, quirks)) {
         notes.extend(grader.non_ascii_note(&mut program));
     }
     Ok(Report { hash, scores, findings, notes })
@@ -117,69 +136,116 @@ struct Grader<'a> {
     evidence: &'a [Evidence],
 }
 
+/// A finding as it first showed, and smaller cases that may show it too.
+struct Lead {
+    finding: Finding,
+    smaller: Vec<Case>,
+}
+
 impl Grader<'_> {
-    fn score(&self, evidence: &Evidence) -> Score {
+    fn score(&self, evidence: &Evidence, findings: &[Finding]) -> Score {
+        let mut wrong = 0;
+        for trial in &evidence.trials {
+            let right = self.model.answers(self.quirks.fair(), &trial.case);
+            wrong += right.zip(&trial.answers).filter(|(right, given)| right != *given).count();
+        }
+        let is_reported = |trial: &Trial| {
+            let cause = self.visible_cause(trial);
+            cause != Cause::Unknown && findings.iter().any(|finding| finding.cause == cause)
+        };
         Score {
             topic: evidence.topic,
             answers: evidence.answers(),
-            wrong: evidence.surprises(self.model, self.quirks.fair()).count(),
+            wrong,
             crashed: evidence.trials.iter().any(|trial| trial.crash.is_some()),
-            explained: evidence.fits(self.model, self.quirks),
+            explained: self.failures(evidence, self.quirks).iter().all(is_reported),
         }
     }
 
-    /// A finding for each mistake, and one for the first failure that they do not explain.
+    /// A finding for each mistake, for a wrong form of answer, and for the first other failure.
     fn findings(&self, program: &mut Program) -> Vec<Finding> {
         let known = self.quirks.iter().filter_map(|quirk| self.known_mistake(quirk));
-        let (mut findings, candidates): (Vec<Finding>, Vec<Vec<Case>>) = known.chain(self.mystery()).unzip();
+        let leads: Vec<Lead> = self.wrong_form().into_iter().chain(known).chain(self.mystery()).collect();
+        let smaller: Vec<Vec<Case>> = leads.iter().map(|lead| lead.smaller.clone()).collect();
         // If the program misbehaves now, the cases as they first failed will do.
-        let retried = program.ask(&candidates).unwrap_or_default();
-        for (finding, trials) in findings.iter_mut().zip(retried) {
-            let expected = |trial: &Trial| self.model.last_answer(self.quirks.fair(), &trial.case);
-            let fails = |trial: &Trial| {
-                *trial.last_answer() != expected(trial)
-                    && (finding.advice.is_some() || trial.crash.is_some() == finding.trial.crash.is_some())
-            };
-            if let Some(trial) = trials.into_iter().find(fails) {
-                (finding.expected, finding.trial) = (expected(&trial), trial);
-            }
+        let mut retried = program.ask(&smaller).unwrap_or_default().into_iter();
+        let mut findings = Vec::new();
+        for Lead { finding, .. } in leads {
+            let trials = retried.next().unwrap_or_default();
+            findings.push(self.shrunk(finding, trials));
         }
         findings.sort_by_key(|finding| finding.topic as usize);
         findings
     }
 
+    /// The finding with the first of these trials that fails as it does.
+    fn shrunk(&self, finding: Finding, trials: Vec<Trial>) -> Finding {
+        let fails_alike = |trial: &Trial| match finding.cause {
+            Cause::Mistake(_) => self.is_wrong(trial),
+            Cause::Symptom(_) => trial.last_answer().is_mention() && !self.is_wrong(trial),
+            Cause::Unknown => self.is_wrong(trial) && trial.crash.is_some() == finding.trial.crash.is_some(),
+        };
+        let trial = trials.into_iter().find(fails_alike).unwrap_or(finding.trial);
+        // Only in a smallest case is every step sure to have a part in the failure.
+        let cause = match finding.cause {
+            Cause::Unknown => self.visible_cause(&trial),
+            known => known,
+        };
+        self.finding(finding.topic, cause, trial)
+    }
+
     /// A mistake's first failure, and the smallest case that should show it too.
-    fn known_mistake(&self, mistake: Quirk) -> Option<(Finding, Vec<Case>)> {
+    fn known_mistake(&self, mistake: Quirk) -> Option<Lead> {
         let advice = mistake.advice()?;
         let mut topics: Vec<&Evidence> = self.evidence.iter().collect();
         topics.sort_by_key(|evidence| evidence.topic != advice.topic);
         topics.into_iter().filter(|evidence| evidence.fits(self.model, self.quirks)).find_map(|evidence| {
             let failures = self.failures(evidence, self.quirks.without(mistake));
             let cases: Vec<Case> = failures.iter().map(|trial| trial.case.clone()).collect();
-            let finding = self.finding(evidence.topic, Some(advice), failures.into_iter().next()?);
+            let finding = self.finding(evidence.topic, Cause::Mistake(mistake), failures.into_iter().next()?);
             let smallest = shrink::smallest_showing(self.model, self.quirks, mistake, &cases);
-            Some((finding, Vec::from_iter(smallest.filter(|case| *case != cases[0]))))
+            Some(Lead { finding, smaller: Vec::from_iter(smallest.filter(|case| *case != cases[0])) })
         })
     }
 
-    fn mystery(&self) -> Option<(Finding, Vec<Case>)> {
+    /// The first answer that holds more than a server's id.
+    fn wrong_form(&self) -> Option<Lead> {
+        self.evidence.iter().find_map(|evidence| {
+            let trial = evidence.mentions().next()?;
+            let smaller =
+                shrink::unexplained_cases(self.model, self.quirks, std::slice::from_ref(&trial.case));
+            let symptom = Symptom::of_form(trial.last_answer());
+            Some(Lead { finding: self.finding(evidence.topic, Cause::Symptom(symptom), trial), smaller })
+        })
+    }
+
+    /// The first failure that the quirks do not explain.
+    fn mystery(&self) -> Option<Lead> {
         self.evidence.iter().find_map(|evidence| {
             let failures = self.failures(evidence, self.quirks);
             let cases: Vec<Case> = failures.iter().map(|trial| trial.case.clone()).collect();
-            let finding = self.finding(evidence.topic, None, failures.into_iter().next()?);
-            Some((finding, shrink::unexplained_cases(self.model, self.quirks, &cases)))
+            let finding = self.finding(evidence.topic, Cause::Unknown, failures.into_iter().next()?);
+            Some(Lead { finding, smaller: shrink::unexplained_cases(self.model, self.quirks, &cases) })
         })
     }
 
     /// The trials up to each wrong answer that a ring with `quirks` would not give.
     fn failures(&self, evidence: &Evidence, quirks: Quirks) -> Vec<Trial> {
         let surprises = evidence.surprises(self.model, quirks).map(|(trial, at)| trial.first_questions(at));
-        let right = |trial: &Trial| self.model.last_answer(self.quirks.fair(), &trial.case);
-        surprises.filter(|trial| *trial.last_answer() != right(trial)).collect()
+        surprises.filter(|trial| self.is_wrong(trial)).collect()
     }
 
-    fn finding(&self, topic: Topic, advice: Option<Advice>, trial: Trial) -> Finding {
-        Finding { topic, advice, expected: self.model.last_answer(self.quirks.fair(), &trial.case), trial }
+    /// Whether the last answer is wrong in more than its form.
+    fn is_wrong(&self, trial: &Trial) -> bool {
+        !trial.last_answer().means(&self.model.last_answer(self.quirks.fair(), &trial.case))
+    }
+
+    fn visible_cause(&self, trial: &Trial) -> Cause {
+        Symptom::of(trial, self.model, self.quirks.fair()).map_or(Cause::Unknown, Cause::Symptom)
+    }
+
+    fn finding(&self, topic: Topic, cause: Cause, trial: Trial) -> Finding {
+        Finding { topic, cause, expected: self.model.last_answer(self.quirks.fair(), &trial.case), trial }
     }
 
     /// These keys get a start of their own, so that choking on them cannot spoil the grade.

@@ -34,8 +34,16 @@ impl Evidence {
         self.trials.iter().flat_map(move |trial| {
             let pairs = model.answers(quirks, &trial.case).zip(&trial.answers).zip(1..);
             pairs
-                .filter(|((predicted, given), _)| predicted != *given)
+                .filter(|((predicted, given), _)| !given.means(predicted))
                 .map(move |(_, number)| (trial, number))
+        })
+    }
+
+    /// The trials up to each answer that only mentions a server.
+    pub fn mentions(&self) -> impl Iterator<Item = Trial> {
+        self.trials.iter().flat_map(|trial| {
+            let numbered = trial.answers.iter().zip(1..);
+            numbered.filter(|(answer, _)| answer.is_mention()).map(|(_, at)| trial.first_questions(at))
         })
     }
 

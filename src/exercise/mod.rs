@@ -16,6 +16,7 @@ mod report;
 mod shrink;
 mod signals;
 mod starter;
+mod symptom;
 mod trouble;
 mod vectors;
 

@@ -51,7 +51,11 @@ impl<'a> Program<'a> {
             let mut answers = answers.into_iter();
             for group in rest {
                 let trials = group.iter().map_while(|case| {
-                    let answers: Vec<Answer> = answers.by_ref().take(case.keys().count()).collect();
+                    let answers: Vec<Answer> = case
+                        .keys()
+                        .zip(answers.by_ref())
+                        .map(|(key, answer)| case.interpret(key, answer))
+                        .collect();
                     let crashed = *answers.last()? == Answer::Crash;
                     let crash = crash.as_ref().filter(|_| crashed).cloned();
                     Some(Trial { case: case.first_questions(answers.len()), answers, crash })

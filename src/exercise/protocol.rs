@@ -63,6 +63,36 @@ impl Case {
         self.0.iter().any(|step| matches!(step, Step::Add(server) if *server == name))
     }
 
+    pub fn removes(&self) -> bool {
+        self.0.iter().any(|step| matches!(step, Step::Remove(_)))
+    }
+
+    /// Whether this server is on the ring at the end of the case.
+    pub fn keeps(&self, name: &str) -> bool {
+        let last_change = self.0.iter().rfind(|step| match step {
+            Step::Add(server) | Step::Remove(server) => *server == name,
+            Step::Get(_) => false,
+        });
+        matches!(last_change, Some(Step::Add(_)))
+    }
+
+    /// Turns an answer that only mentions one of this case's servers into an [`Answer::Mention`].
+    pub fn interpret(&self, key: &str, answer: Answer) -> Answer {
+        let line = match answer {
+            Answer::Server(line) if !self.adds(&line) => line,
+            other => return other,
+        };
+        let server_in = |text: &str| {
+            let mut words = text.split(|c: char| !c.is_alphanumeric() && !"-.".contains(c));
+            words.find(|word| self.adds(word)).map(str::to_owned)
+        };
+        // The line may repeat the key, and a key may be another server's token.
+        match server_in(&line.replacen(key, "", 1)).or_else(|| server_in(&line)) {
+            Some(server) => Answer::Mention { server, line },
+            None => Answer::Server(line),
+        }
+    }
+
     /// The case cut short after this many `get`s.
     pub fn first_questions(&self, count: usize) -> Self {
         let steps = self.0.split_inclusive(|step| step.key().is_some());
@@ -107,9 +137,28 @@ pub fn questions(cases: &[Case]) -> impl Iterator<Item = (&Case, usize)> {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Answer {
     Server(String),
+    /// A line that holds a server's id among other things, such as `A#0` or `Some("A")`.
+    Mention {
+        server: String,
+        line: String,
+    },
     Nothing,
     /// The program ended at this `get`, or at a change just before it.
     Crash,
+}
+
+impl Answer {
+    /// Whether this is `other`, in whatever form.
+    pub fn means(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Mention { server, .. }, Self::Server(other)) => server == other,
+            _ => self == other,
+        }
+    }
+
+    pub fn is_mention(&self) -> bool {
+        matches!(self, Self::Mention { .. })
+    }
 }
 
 impl From<Option<&str>> for Answer {
@@ -122,7 +171,7 @@ impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Server(text) if text.is_empty() => f.write_str("an empty line"),
-            Self::Server(text) => f.write_str(&printable(text)),
+            Self::Server(text) | Self::Mention { line: text, .. } => f.write_str(&printable(text)),
             Self::Nothing => f.write_str("null"),
             Self::Crash => f.write_str("a crash"),
         }

@@ -16,7 +16,7 @@ impl fmt::Display for Report {
             writeln!(f, "{}", self.topic_line(score))?;
         }
         for (finding, number) in self.findings.iter().zip(1..) {
-            let title = finding.advice.map(|advice| format!("Likely mistake: {}", advice.name));
+            let title = finding.advice().map(|advice| format!("Likely mistake: {}", advice.name));
             writeln!(
                 f,
                 "\n{number}. {}",
@@ -53,18 +53,12 @@ impl Report {
     }
 
     fn details(&self, finding: &Finding) -> String {
-        let Finding { trial, expected, advice, .. } = finding;
+        let Finding { topic, trial, expected, .. } = finding;
         let (case, got) = (&trial.case, trial.last_answer());
-        let hint = match (advice, got) {
+        let hint = match (finding.advice(), got) {
             (Some(advice), _) => advice.hint,
             (None, Answer::Crash) => "Run this case alone, and start from the error below.",
-            (None, Answer::Server(text)) if !case.adds(text) => {
-                "That is not the id of a server on this ring. Print the bare id, not a token or an object."
-            }
-            (None, _) if case.keys().count() > 1 => {
-                "The earlier lookups may matter here. Does anything that they store outlive a change?"
-            }
-            (None, _) => "Compare your hash with `ringscope exercise vectors`, then trace this case.",
+            (None, _) => topic.hint(case),
         };
         let lines = [
             wrapped(&case.to_string(), "Case:      "),

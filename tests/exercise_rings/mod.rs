@@ -51,8 +51,11 @@ pub struct ListRing {
     pub separator: &'static str,
     pub after_add: fn(&mut Vec<Entry>),
     pub leaves_with: fn(&Entry, &str) -> bool,
+    /// Whether removal deletes from the list that it walks, and so skips the entry after each.
+    pub deletes_while_walking: bool,
     pub find: fn(&[Entry], u64) -> usize,
-    pub past_the_end: fn(&[Entry]) -> Lookup,
+    pub answer: fn(&Entry) -> String,
+    pub past_the_end: Option<fn(&[Entry]) -> Lookup>,
     pub when_empty: fn() -> Lookup,
     pub remembers_answers: bool,
     answers: HashMap<String, String>,
@@ -68,8 +71,10 @@ impl ListRing {
             separator: "#",
             after_add: |list| list.sort_by(|a, b| (a.position, &a.token).cmp(&(b.position, &b.token))),
             leaves_with: |entry, server| entry.server == server,
+            deletes_while_walking: false,
             find: |list, key| list.partition_point(|entry| entry.position < key),
-            past_the_end: |list| Ok(Some(list[0].server.clone())),
+            answer: |entry| entry.server.clone(),
+            past_the_end: None,
             when_empty: || Ok(None),
             remembers_answers: false,
             answers: HashMap::new(),
@@ -89,7 +94,16 @@ impl Ring for ListRing {
     }
 
     fn remove(&mut self, server: &str) -> Result<(), Crash> {
-        self.entries.retain(|entry| !(self.leaves_with)(entry, server));
+        let mut index = 0;
+        while index < self.entries.len() {
+            let leaves = (self.leaves_with)(&self.entries[index], server);
+            if leaves {
+                self.entries.remove(index);
+            }
+            if !leaves || self.deletes_while_walking {
+                index += 1;
+            }
+        }
         Ok(())
     }
 
@@ -101,8 +115,11 @@ impl Ring for ListRing {
             Some(entry) if self.remembers_answers => {
                 Ok(Some(self.answers.entry(key.into()).or_insert(entry.server.clone()).clone()))
             }
-            Some(entry) => Ok(Some(entry.server.clone())),
-            None => (self.past_the_end)(&self.entries),
+            Some(entry) => Ok(Some((self.answer)(entry))),
+            None => match self.past_the_end {
+                Some(instead) => instead(&self.entries),
+                None => Ok(Some((self.answer)(&self.entries[0]))),
+            },
         }
     }
 }

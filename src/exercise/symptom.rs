@@ -1,0 +1,87 @@
+//! What a wrong answer shows by itself, when no known mistake predicts it.
+
+use super::advice::Advice;
+use super::cases::Topic;
+use super::model::Model;
+use super::program::Trial;
+use super::protocol::{Answer, Case, Step};
+use super::quirk::Quirks;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Symptom {
+    Token,
+    MoreThanId,
+    NotAnId,
+    EmptyIsNotNull,
+    RemovedServerAnswers,
+    RemovalMovesOtherKeys,
+}
+
+impl Symptom {
+    /// The symptom of a trial's last answer, which must be wrong for a ring with the `fair` quirks.
+    pub fn of(trial: &Trial, model: &Model, fair: Quirks) -> Option<Self> {
+        let case = &trial.case;
+        let expected = model.last_answer(fair, case);
+        let given = match trial.last_answer() {
+            Answer::Crash => return None,
+            Answer::Nothing => None,
+            Answer::Server(text) | Answer::Mention { server: text, .. } => Some(text),
+        };
+        match given {
+            Some(server) if case.keeps(server) => {}
+            Some(server) if case.adds(server) => return Some(Self::RemovedServerAnswers),
+            Some(_) if expected == Answer::Nothing => return Some(Self::EmptyIsNotNull),
+            Some(_) => return Some(Self::NotAnId),
+            None => {}
+        }
+        let mut adds = case.changes();
+        adds.retain(|change| matches!(change, Step::Add(_)));
+        let owner_before = model.last_answer(fair, &Case::asking(&adds, case.last_key()));
+        (case.removes() && owner_before == expected).then_some(Self::RemovalMovesOtherKeys)
+    }
+
+    /// The symptom of an answer that only mentions its server.
+    pub fn of_form(answer: &Answer) -> Self {
+        match answer {
+            Answer::Mention { server, line } if is_token(line, server) => Self::Token,
+            _ => Self::MoreThanId,
+        }
+    }
+
+    /// `topic` is where the symptom was seen.
+    pub fn advice(self, topic: Topic) -> Advice {
+        let (name, hint) = match self {
+            Self::Token => (
+                "the answer is the token, not the server's id",
+                "You have found a vnode. Which server does it belong to?",
+            ),
+            Self::MoreThanId => (
+                "the answer holds more than the server's id",
+                "Print the bare id, without quotes, a wrapper or the rest of the entry.",
+            ),
+            Self::NotAnId => (
+                "the answer is not a server's id",
+                "Print the id exactly as it was added: not a position, an index or a part of it.",
+            ),
+            Self::EmptyIsNotNull => (
+                "an empty ring answers something other than null",
+                "With no servers, return your language's None or null, so that `null` is printed.",
+            ),
+            Self::RemovedServerAnswers => (
+                "removal leaves vnodes behind",
+                "This server has left. Count its vnodes after the removal. Does your loop reach \
+                 all of them, even while it deletes?",
+            ),
+            Self::RemovalMovesOtherKeys => (
+                "removal moves a key of a server that stays",
+                "This key never belonged to the server that left. Are all the other vnodes still \
+                 there, and still in order?",
+            ),
+        };
+        Advice { topic, name, hint }
+    }
+}
+
+fn is_token(line: &str, server: &str) -> bool {
+    line.split_once('#').is_some_and(|(id, index)| id == server && index.parse::<u32>().is_ok())
+}
