@@ -130,9 +130,20 @@ fn vectors_hold_on_the_real_ring_and_agree_with_their_text() {
             }
             let (key, server) = (case["key"].as_str().unwrap(), case["server"].as_str());
             assert_eq!(ring.get_server(key), server);
-            assert!(text.contains(&format!("\n{line}get {key} -> {}\n", server.unwrap_or("null"))));
+            let line = format!("{line}get {key} -> {}", server.unwrap_or("null"));
+            assert!(text.lines().any(|shown| with_key_spelled_out(shown) == line), "{line}");
         }
     }
+}
+
+/// Turns `get "z"*3+"y" -> A` into `get zzzy -> A`.
+fn with_key_spelled_out(line: &str) -> String {
+    let spell = |part: &str| match part.split_once('*') {
+        Some((letter, count)) => letter.trim_matches('"').repeat(count.parse().unwrap()),
+        None => part.trim_matches('"').to_owned(),
+    };
+    let words: Vec<String> = line.split(' ').map(|word| word.split('+').map(spell).collect()).collect();
+    words.join(" ")
 }
 
 #[test]

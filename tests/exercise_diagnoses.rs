@@ -67,12 +67,12 @@ fn assert_diagnosed(hashes: &[Hash], mistakes: &[&str], change: fn(&mut ListRing
         let graded = Graded::list(hash, change);
         graded.assert_names(mistakes);
         assert!(!graded.text.contains("Note:"), "{}", graded.text);
-        assert!(graded.starts <= 8, "{} starts", graded.starts);
+        assert!(graded.starts <= 12, "{} starts", graded.starts);
     }
 }
 
 fn weighted_sum(units: impl Iterator<Item = impl Into<u64>>, first_index: u64) -> u64 {
-    units.zip(first_index..).map(|(unit, index)| index * unit.into()).sum()
+    units.zip(first_index..).map(|(unit, index)| index * unit.into()).sum::<u64>() % (1 << 32)
 }
 
 #[test]
@@ -238,7 +238,7 @@ fn the_much_copied_map_has_all_its_mistakes_named() {
 #[test]
 fn mistakes_that_move_every_vnode_do_not_hide_the_others() {
     let mistakes =
-        ["no separator in the token", "vnodes numbered 1 to 100", "no wrap: nothing answers", EMPTY];
+        ["no separator in the token", "no wrap: nothing answers", "vnodes numbered 1 to 100", EMPTY];
     assert_diagnosed(BOTH, &mistakes, |ring| {
         (ring.separator, ring.indexes) = ("", 1..101);
         ring.past_the_end = Some(|_| Ok(None));
@@ -284,7 +284,7 @@ fn an_unknown_mistake_leaves_the_known_ones_named() {
 #[test]
 fn a_stale_answer_is_shrunk_with_the_lookup_that_stored_it() {
     let graded = Graded::list(Hash::Md5, |ring| ring.remembers_answers = true);
-    graded.assert_names(&[UNKNOWN]);
+    graded.assert_names(&["a lookup answers from before the last change"]);
     let case = graded.text.lines().find(|line| line.contains("Case:")).unwrap();
     assert_eq!((case.matches("add ").count(), case.matches("get ").count()), (2, 2), "{case}");
     assert_eq!(graded.starts, 2);
@@ -298,6 +298,20 @@ fn vnodes_left_behind_are_blamed_on_removal_alone() {
         assert_eq!(graded.text.matches("FAIL").count(), 1, "{}", graded.text);
         graded.assert_says("FAIL  removal");
     }
+    assert_diagnosed(BOTH, &["the first add wins a collision", LEFT_BEHIND], |ring| {
+        ring.after_add = |list| {
+            list.sort_by_key(|it| it.position);
+            list.dedup_by_key(|it| it.position);
+        };
+        ring.leaves_with = |it, id| it.server == id && it.index == 0;
+    });
+}
+
+#[test]
+fn a_removal_that_takes_everything_is_named() {
+    assert_diagnosed(BOTH, &["removal moves a key of a server that stays"], |ring| {
+        ring.leaves_with = |_, _| true;
+    });
 }
 
 #[test]
@@ -342,4 +356,68 @@ fn a_wrong_form_hides_no_other_mistake() {
         ring.answer = |it| it.token.clone();
         ring.find = |list, key| list.partition_point(|it| it.position <= key);
     });
+}
+
+#[test]
+fn the_vnode_before_is_one_mistake() {
+    assert_diagnosed(BOTH, &["the lookup walks anticlockwise"], |ring| {
+        ring.find = |list, key| list.iter().rposition(|it| it.position < key).unwrap_or(list.len() - 1);
+    });
+}
+
+#[test]
+fn a_removal_that_confuses_names_fails() {
+    assert_diagnosed(BOTH, &["removal by suffix"], |ring| {
+        ring.leaves_with = |it, id| it.server.ends_with(id)
+    });
+    assert_diagnosed(BOTH, &["removal by substring"], |ring| {
+        ring.leaves_with = |it, id| it.token.contains(id)
+    });
+    assert_diagnosed(BOTH, &["removal ignores letter case"], |ring| {
+        ring.leaves_with = |it, id| it.server.eq_ignore_ascii_case(id);
+    });
+    assert_diagnosed(BOTH, &["removal moves a key of a server that stays"], |ring| {
+        ring.leaves_with = |it, id| id.starts_with(&it.server);
+    });
+}
+
+#[test]
+fn a_narrow_hash_fails() {
+    const NARROW: &str = "positions have fewer than 32 bits";
+    assert_diagnosed(BOTH, &[NARROW], |ring| ring.position = |hash, text| (hash.position(text) as u8).into());
+    assert_diagnosed(BOTH, &[NARROW], |ring| {
+        ring.position = |hash, text| (hash.position(text) as u16).into()
+    });
+    assert_diagnosed(BOTH, &[NARROW], |ring| {
+        ring.position = |hash, text| (hash.position(text) & 0xff_ffff).into()
+    });
+    assert_diagnosed(BOTH, &[NARROW], |ring| {
+        ring.position = |hash, text| (hash.position(text) & 0x7fff_ffff).into()
+    });
+    assert_diagnosed(&[Hash::Exercise], &[NARROW], |ring| {
+        ring.position = |hash, text| (hash.position(text) % 4096).into()
+    });
+    assert_diagnosed(&[Hash::Md5], &[NARROW], |ring| {
+        ring.position = |hash, text| (hash.position(text) >> 1).into()
+    });
+    assert_diagnosed(BOTH, &["the absolute value of a signed hash"], |ring| {
+        ring.position = |hash, text| (hash.position(text) as i32).unsigned_abs().into();
+    });
+    assert_diagnosed(&[Hash::Exercise], &["the hash's sum is not taken modulo 2^32"], |ring| {
+        ring.position = |_, text| text.chars().zip(1..).map(|(it, place)| u64::from(it) * place).sum();
+    });
+}
+
+#[test]
+fn signed_positions_only_turn_the_circle_and_pass() {
+    assert_diagnosed(BOTH, &[], |ring| {
+        ring.position = |hash, text| (hash.position(text) as i32).abs_diff(i32::MIN).into()
+    });
+}
+
+#[test]
+fn a_server_must_be_able_to_return() {
+    const NO_RETURN: &str = "a removed server cannot be added again";
+    assert_diagnosed(BOTH, &[NO_RETURN], |ring| ring.lets_back_in = || Ok(false));
+    assert_diagnosed(BOTH, &[NO_RETURN], |ring| ring.lets_back_in = || Err(Crash));
 }

@@ -24,7 +24,7 @@ Your program reads these lines from stdin until it ends:
   remove ID  remove a server, and print nothing
   get KEY    print the id of the key's server, or null, on one line
 
-The exit status is 0 for a pass, and 1 otherwise.
+A line can be 9,000 bytes long. The exit status is 0 for a pass, and 1 otherwise.
 
 Examples:
   ringscope exercise check -- python3 ring.py

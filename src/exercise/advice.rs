@@ -18,7 +18,7 @@ impl Topic {
     pub fn hint(self, case: &Case) -> &'static str {
         match self {
             _ if case.keys().count() > 1 => {
-                "The earlier lookups may matter here. Does anything that they store outlive a change?"
+                "The earlier lookups may matter here. Do they store or change anything?"
             }
             Self::OneServer => "The only server owns every key. Were its vnodes stored, and searched?",
             Self::Lookup => {
@@ -35,11 +35,18 @@ impl Topic {
                  smallest token, compared as text, win?"
             }
             Self::Numbering => "Print a server's first token and its last, and compare them with the task.",
+            Self::HashRange => {
+                "This key needs all 32 bits of its position. Does any step overflow, round or take \
+                 another remainder? If the key is long, is all of it read?"
+            }
             Self::Removal if case.removes() => {
                 "Print your vnodes after the removal. Are they those of a ring that never had this \
                  server? Does anything else still remember it?"
             }
             Self::Removal => "Print your vnodes after these adds. Does each server have all of its own?",
+            Self::AddingAgain | Self::Freshness => {
+                "Print your vnodes after each change. Are they right, and does the lookup see them?"
+            }
             Self::Empty => "No server is an ordinary answer. What does your lookup do with no vnodes?",
         }
     }
@@ -77,6 +84,22 @@ impl Quirk {
                 "the whole md5 digest is the position",
                 "The circle has 2^32 positions. How many hex digits is that?",
             ),
+            Low8Bits | Low16Bits | Low24Bits | Low31Bits | High8Bits | High16Bits | High24Bits => (
+                Topic::HashRange,
+                "positions have fewer than 32 bits",
+                "The circle runs from 0 to 2^32 - 1. Does a mask, a shift, a remainder or a small \
+                 integer type cut this key's hash short?",
+            ),
+            AbsoluteValue => (
+                Topic::HashRange,
+                "the absolute value of a signed hash",
+                "Half of all positions are 2^31 or more. What does a signed 32-bit integer make of them?",
+            ),
+            NoModulo => (
+                Topic::HashRange,
+                "the hash's sum is not taken modulo 2^32",
+                "This key's sum is more than 2^32. What position do you give it?",
+            ),
             NoSeparator => (
                 Topic::Lookup,
                 "no separator in the token",
@@ -84,7 +107,7 @@ impl Quirk {
             ),
             VnodesFromOne => (Topic::Numbering, "vnodes numbered 1 to 100", COUNTING),
             ExtraVnode => (Topic::Numbering, "one vnode too many", COUNTING),
-            MissingVnode => (Topic::Numbering, "one vnode too few", COUNTING),
+            MissingVnode | NoVnodeZero => (Topic::Numbering, "one vnode too few", COUNTING),
             Unsorted => (
                 Topic::Lookup,
                 "positions left unsorted after an add",
@@ -95,10 +118,15 @@ impl Quirk {
                 "positions sorted as text",
                 "Which comes first in your list, 1000 or 999? Look up how your sort compares by default.",
             ),
-            Anticlockwise => (
+            Anticlockwise | OneBefore => (
                 Topic::Lookup,
                 "the lookup walks anticlockwise",
                 "Compare the key's hash with the position of the vnode that you chose. Which should be larger?",
+            ),
+            OneAfter => (
+                Topic::Lookup,
+                "the lookup skips a vnode",
+                "Print the index that your search returns. Which vnode is there already?",
             ),
             Nearest => (
                 Topic::Lookup,
@@ -145,10 +173,35 @@ impl Quirk {
                 "removal by prefix",
                 "One server's name begins with another's. How do you decide that a vnode is the leaver's?",
             ),
+            RemovesBySuffix => (
+                Topic::Removal,
+                "removal by suffix",
+                "One server's name ends with another's. How do you decide that a vnode is the leaver's?",
+            ),
+            RemovesBySubstring => (
+                Topic::Removal,
+                "removal by substring",
+                "One server's name holds another's. How do you decide that a vnode is the leaver's?",
+            ),
+            RemovesIgnoringCase => (
+                Topic::Removal,
+                "removal ignores letter case",
+                "These two names differ only in case, and are two servers. How do you compare them?",
+            ),
+            IgnoresSecondAdd | SecondAddCrashes => (
+                Topic::AddingAgain,
+                "a removed server cannot be added again",
+                "This server left and came back. What still remembers it after the removal?",
+            ),
             RemovesNothing => (
                 Topic::Removal,
                 "removal changes nothing",
                 "Count your vnodes before and after. Is the result stored, and are names compared by value?",
+            ),
+            RemovalCrashes => (
+                Topic::Removal,
+                "every removal crashes",
+                "Start from the error below. Does a loop delete from the collection that it walks?",
             ),
             DeletesTwice => (
                 Topic::Removal,

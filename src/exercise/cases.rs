@@ -1,7 +1,7 @@
 //! The questions of a check, sorted into topics so that one mistake spoils few of them.
 //!
-//! They stay within what the exercise defines: no second add, no removal of an absent server,
-//! no spaces, and one letter case in a ring, so that any fair way of comparing tokens agrees.
+//! They stay within what the exercise defines: no add of a present server, no removal of an absent
+//! one, and no spaces. Tied tokens have one letter case, so any fair way of comparing them agrees.
 
 use std::collections::HashSet;
 
@@ -9,26 +9,34 @@ use super::protocol::Step::{Add, Remove};
 use super::protocol::{Case, Step};
 use crate::ring::{ConsistentHashRing, DEFAULT_VNODES, Hash, RingHash, Vnode};
 
-/// The most keys that one ring is asked.
+/// About the most keys that one ring is asked.
 const KEYS_PER_RING: usize = 48;
 /// Under the exercise's hash this lies beyond shorter names, so keys near those need not wrap.
 const FAR: &str = "zookeeper";
+/// No two vnodes of these servers share a position, so ties have no part in their answers.
+const APART: [&str; 4] = ["cache-1", "database", FAR, "monitoring"];
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, strum::VariantArray)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::Display, strum::VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub enum Topic {
     #[strum(to_string = "one server")]
     OneServer,
     #[strum(to_string = "next vnode")]
     Lookup,
-    #[strum(to_string = "vnodes 0 to 99")]
-    Numbering,
     #[strum(to_string = "exact hit")]
     ExactHit,
     #[strum(to_string = "wrap around")]
     Wrap,
     Collisions,
+    #[strum(to_string = "vnodes 0 to 99")]
+    Numbering,
+    #[strum(to_string = "32-bit hash")]
+    HashRange,
     Removal,
+    #[strum(to_string = "adding again")]
+    AddingAgain,
+    #[strum(to_string = "fresh answers")]
+    Freshness,
     #[strum(to_string = "empty ring")]
     Empty,
 }
@@ -36,33 +44,42 @@ pub enum Topic {
 impl Topic {
     /// A crash ends its group, which bounds the restarts. In each, the likeliest crash comes last.
     pub fn groups(self, hash: Hash) -> Vec<Vec<Case>> {
-        let once = |changes: &[Step], wanted: fn(&Landing) -> bool| probe(hash, &[changes], wanted);
-        let plain = |key: &Landing| !key.exact && !key.wraps && key.rivals.is_empty();
         let two = [Add("A"), Add("B")];
         let spread = [Add("web"), Add("a"), Add("cache"), Add("db")];
+        let nodes = [Add("node-b"), Add("node-a"), Add("db")];
+        // Even under the exercise's hash these two take turns, with room for keys between them.
+        let hosts = [Add("a.cache.example.com"), Add("h.cache.example.com")];
         let cases = match self {
-            Self::OneServer => vec![once(&[Add("A")], |key| !key.wraps && !key.exact)],
+            Self::OneServer => vec![probe(hash, &[Add("A")], is_inside)],
             Self::Lookup => vec![
-                once(&two, plain),
-                once(&spread, plain),
-                probe(hash, &[&[Add("node-b")], &[Add("node-a")], &[Add("db")]], plain),
+                probe(hash, &two, is_plain),
+                probe(hash, &spread, is_plain),
+                probe(hash, &nodes, is_plain),
+                probe(hash, &hosts, is_plain),
             ],
+            Self::ExactHit => {
+                let exact = |key: &Landing| key.exact && key.rivals.is_empty() && !key.at_end;
+                vec![
+                    probe(hash, &two, exact),
+                    probe(hash, &spread, exact),
+                    probe(hash, &two, |key| key.exact && key.at_end),
+                    probe(hash, &spread, |key| key.exact && key.at_end),
+                ]
+            }
+            Self::Wrap => vec![
+                probe(hash, &two, |key| key.wraps),
+                probe(hash, &nodes[..2], |key| key.wraps),
+                probe(hash, &spread, |key| key.wraps),
+            ],
+            Self::Collisions => collisions(hash),
             Self::Numbering => {
                 [["a", "b"], ["db", "eu"], ["web", "api"]].map(|pair| numbering(hash, pair)).into()
             }
-            Self::ExactHit => {
-                let exact = |key: &Landing| key.exact && key.rivals.is_empty() && !key.at_end;
-                vec![once(&two, exact), once(&spread, exact)]
-            }
-            Self::Wrap => [&two[..], &[Add("node-a"), Add("node-b")], &spread]
-                .map(|changes| once(changes, |key| key.wraps))
-                .into(),
-            Self::Collisions => {
-                let orders =
-                    colliding(hash).into_iter().flat_map(|[a, b]| [[Add(a), Add(b)], [Add(b), Add(a)]]);
-                orders.map(|adds| once(&adds, |key| !key.rivals.is_empty() && !key.at_end)).collect()
-            }
-            Self::Removal => return vec![removals(hash), vec![double_removal(hash)]],
+            Self::HashRange if hash == Hash::Md5 => close_positions(),
+            Self::HashRange => large_sums(),
+            Self::Removal => return vec![removals(hash), double_removals(hash)],
+            Self::AddingAgain => adding_again(hash),
+            Self::Freshness => repeated_lookups(hash),
             Self::Empty => {
                 vec![Case::asking(&[], "a"), Case::asking(&[Add("cache-1"), Remove("cache-1")], "a")]
             }
@@ -71,40 +88,199 @@ impl Topic {
     }
 }
 
-/// Pairs of servers with vnodes on the same position. In the first pair the smaller name has the
-/// larger index, and in the second it has not, which tells the ways of breaking a tie apart.
-fn colliding(hash: Hash) -> [[&'static str; 2]; 2] {
-    match hash {
-        Hash::Md5 => [["s352", "s629"], ["s82", "s261"]],
-        _ => [["A", "D"], ["ab", "ca"]],
+/// Servers that have vnodes on the same position.
+struct Colliding {
+    /// Between them, these tell a tie broken by token from one broken by index or by length.
+    /// The last pair shares the first position of its ring.
+    pairs: [[&'static str; 2]; 4],
+    /// Three on one position, the smallest token first.
+    triple: [&'static str; 3],
+    /// Two of this server's own vnodes share a position.
+    with_itself: &'static str,
+    /// Its vnodes lie among those of the first pair, and of the triple.
+    neighbour: &'static str,
+}
+
+impl Colliding {
+    fn under(hash: Hash) -> Self {
+        match hash {
+            Hash::Md5 => Self {
+                pairs: [["s352", "s629"], ["s82", "s261"], ["s3930", "s15164"], ["s10633", "s15490"]],
+                triple: ["s13345", "s38906", "s9920"],
+                with_itself: "s323834",
+                neighbour: "s1",
+            },
+            _ => Self {
+                pairs: [["A", "D"], ["aa", "z"], ["aaaaa", "zzzzz"], ["ab", "ca"]],
+                triple: ["A", "D", "G"],
+                with_itself: "A",
+                neighbour: "B",
+            },
+        }
     }
 }
 
-fn removals(hash: Hash) -> Vec<Case> {
-    let inside = |key: &Landing| !key.wraps && !key.exact;
-    // Names of seven letters never collide with themselves, so no position is deleted twice.
-    let nodes = [Add("node-01"), Add("node-31"), Add("node-02")];
-    let mut cases = vec![
-        probe(hash, &[&nodes, &[Remove("node-01")], &[Add("node-01"), Remove("node-02")]], inside),
-        probe(hash, &[&[Add("server1"), Add("server11"), Add(FAR), Remove("server1")]], inside),
-    ];
-    let [a, b] = colliding(hash)[0];
-    for (first, second, leaver) in [(a, b, b), (a, b, a), (b, a, b), (b, a, a)] {
-        let adds = [Add(first), Add(second), Add(if hash == Hash::Md5 { "s1" } else { "B" })];
-        let contested =
-            keys(hash, &adds, |key| !key.at_end && key.rivals.iter().any(|it| [a, b].contains(it)));
-        cases.push(Case([&adds[..], &[Remove(leaver)], &contested].concat()));
+fn collisions(hash: Hash) -> Vec<Case> {
+    let pairs = Colliding::under(hash).pairs;
+    let both_orders = |[a, b]: [&'static str; 2]| [[Add(a), Add(b)], [Add(b), Add(a)]];
+    let mut cases = Vec::new();
+    for adds in pairs.into_iter().flat_map(both_orders) {
+        cases.push(probe(hash, &adds, |key| !key.rivals.is_empty() && !key.at_end));
+    }
+    for adds in both_orders(pairs[3]) {
+        cases.push(probe(hash, &adds, |key| key.wraps));
     }
     cases
 }
 
-/// Removes two servers that share a position, which then has been deleted twice.
-fn double_removal(hash: Hash) -> Case {
-    let [a, b] = colliding(hash)[0];
-    let changes = [Add(a), Add(b), Add(if hash == Hash::Md5 { "s1" } else { "Z" }), Remove(a), Remove(b)];
+/// Under md5, each last key lies one position past a vnode. Only the lowest bit tells them apart.
+fn close_positions() -> Vec<Case> {
+    let mut cases = Vec::new();
+    for (server, key) in [("s610", "s3#32"), ("s962", "s554#63")] {
+        let mut case = probe(Hash::Md5, &[Add(server), Add("a"), Add("b"), Add("c")], is_plain);
+        case.0.push(Step::Get(key.to_owned()));
+        cases.push(case);
+    }
+    cases
+}
+
+/// Under the exercise's hash, only long keys have sums that need all 32 bits, or more.
+fn large_sums() -> Vec<Case> {
+    let adds = [Add("a"), Add(FAR)];
+    let last_of_a = u64::from(Hash::Exercise.position("a#99"));
+    // A key here goes to the far server, and a key beyond all the vnodes goes to `a`.
+    let between = last_of_a + 100;
+    let sums = [
+        (1 << 32) + between,
+        (1 << 32) + last_of_a,
+        (1 << 16) + between,
+        (1 << 24) + between,
+        (1 << 31) + between,
+        (1 << 32) - between,
+    ];
+    let gets = sums.map(|sum| Step::Get(key_with_sum(sum)));
+    vec![Case([&adds[..], &gets].concat())]
+}
+
+/// Lower-case letters, nearly all `z`, whose sum under the exercise's hash is `sum`, 2^16 or more.
+fn key_with_sum(sum: u64) -> String {
+    let mut letters = Vec::new();
+    let mut total = 0;
+    while total < sum {
+        letters.push(b'z');
+        total += letters.len() as u64 * u64::from(b'z');
+    }
+    // Lowering a letter by one takes its place, counted from 1, off the total.
+    for (index, letter) in letters.iter_mut().enumerate().rev() {
+        let place = index as u64 + 1;
+        let lowered_by = ((total - sum) / place).min(u64::from(b'z' - b'a'));
+        *letter -= lowered_by as u8;
+        total -= lowered_by * place;
+    }
+    letters.into_iter().map(char::from).collect()
+}
+
+/// Names that a careless comparison takes for the same. The last two have one position under md5.
+const LOOKALIKES: [[&str; 2]; 5] = [
+    ["server1", "server11"],
+    ["storage", "my-storage"],
+    ["gateway", "GATEWAY"],
+    ["node.eu", "node-eu"],
+    ["s1079", "s21171"],
+];
+
+fn removals(hash: Hash) -> Vec<Case> {
+    let [leaver, stayer, ..] = APART;
+    // These collide with each other, but never with themselves, so no position is deleted twice.
+    let nodes = [Add("node-01"), Add("node-31"), Add("node-02"), Remove("node-01")];
+    let mut cases = vec![
+        own_tokens(hash, &[Add(leaver), Add(stayer), Remove(leaver)], leaver),
+        own_tokens(hash, &[Add(leaver), Remove(leaver), Add(stayer)], leaver),
+        probe(hash, &[Add(leaver), Add(stayer), Add(FAR), Remove(stayer)], is_inside),
+        probe(hash, &nodes, is_inside),
+    ];
+    for [a, b] in LOOKALIKES {
+        for (leaver, stayer) in [(a, b), (b, a)] {
+            let changes = [Add(leaver), Add(stayer), Add(FAR), Remove(leaver)];
+            let mut gets = keys(hash, &changes, |key| is_inside(key) && key.vnode.server == stayer);
+            gets.truncate(8);
+            cases.push(Case([&changes[..], &gets].concat()));
+        }
+    }
+    let Colliding { pairs, neighbour, .. } = Colliding::under(hash);
+    let [a, b] = pairs[0];
+    for (first, second, leaver) in [(a, b, b), (a, b, a), (b, a, b), (b, a, a)] {
+        cases.push(contested(hash, &[first, second], neighbour, &[leaver]));
+    }
+    cases.push(contested(hash, &pairs[3], FAR, &pairs[3][..1]));
+    // One of these two owns the first position, which the wrap must then forget.
+    for leaver in [leaver, stayer] {
+        cases.push(probe(hash, &[Add(APART[0]), Add(APART[1]), Remove(leaver)], |key| key.wraps));
+    }
+    cases
+}
+
+/// Removals among three rivals, and ones that delete a position twice.
+fn double_removals(hash: Hash) -> Vec<Case> {
+    let Colliding { pairs: [[a, b], ..], triple: [smallest, middle, largest], with_itself, neighbour } =
+        Colliding::under(hash);
+    let mut both_leave = probe(hash, &[Add(a), Add(b), Add("Z"), Remove(a), Remove(b)], is_inside);
     // The farthest key first: a crash even there comes from the removal, not from what it left behind.
-    let gets = keys(hash, &changes, |key| !key.wraps && !key.exact).into_iter().rev();
-    Case(changes.into_iter().chain(gets).collect())
+    let changes = both_leave.changes().len();
+    both_leave.0[changes..].reverse();
+    vec![
+        both_leave,
+        own_tokens(hash, &[Add(with_itself), Add(FAR), Remove(with_itself)], with_itself),
+        contested(hash, &[smallest, middle, largest], FAR, &[smallest]),
+        contested(hash, &[largest, middle, smallest], FAR, &[smallest]),
+        contested(hash, &[middle, smallest, largest], neighbour, &[smallest, middle]),
+    ]
+}
+
+/// Adds the rivals and one more server, removes the leavers, and asks about the rivals' ties.
+fn contested(hash: Hash, rivals: &[&'static str], other: &'static str, leavers: &[&'static str]) -> Case {
+    let mut steps: Vec<Step> = rivals.iter().copied().chain([other]).map(Add).collect();
+    let gets = keys(hash, &steps, |key| {
+        let is_there = |server| key.vnode.server == server || key.rivals.contains(&server);
+        !key.at_end && rivals.iter().copied().all(is_there)
+    });
+    steps.extend(leavers.iter().copied().map(Remove));
+    steps.extend(gets);
+    Case(steps)
+}
+
+/// Asks where each vnode of a removed server sat, unless that is past the end of the ring.
+fn own_tokens(hash: Hash, changes: &[Step], removed: &str) -> Case {
+    let mut case = Case(changes.to_vec());
+    let end = case.ring(hash).vnodes().last().map_or(0, |(position, _)| position);
+    let tokens = (0..DEFAULT_VNODES).map(|index| format!("{removed}#{index}"));
+    case.0.extend(tokens.filter(|token| hash.position(token) <= end).map(Step::Get));
+    case
+}
+
+fn adding_again(hash: Hash) -> Vec<Case> {
+    let [server, stayer, ..] = APART;
+    let returns = [Add(stayer), Add(server), Remove(server), Add(server)];
+    vec![
+        probe(hash, &returns, is_plain),
+        own_tokens(hash, &[&returns[..], &[Remove(server)]].concat(), server),
+    ]
+}
+
+/// Asks the same keys between changes, which shows up anything that a lookup stores.
+fn repeated_lookups(hash: Hash) -> Vec<Case> {
+    let [a, b, c, stayer] = APART;
+    let many = keys(hash, &APART.map(Add), |key| is_plain(key) && !key.at_end);
+    let mut one = keys(hash, &[Add(a), Add(stayer)], |key| is_plain(key) && key.vnode.server == a);
+    one.truncate(1);
+    let asked_after_each = |stages: &[&[Step]], gets: &[Step]| {
+        Case(stages.iter().flat_map(|stage| [stage, gets].concat()).collect())
+    };
+    vec![
+        asked_after_each(&[&[Add(stayer)], &[Add(a)], &[Remove(a)]], &one),
+        // The last stage leaves the count of vnodes as it was.
+        asked_after_each(&[&[Add(stayer), Add(a)], &[Add(b)], &[Remove(a)], &[Add(c), Remove(b)]], &many),
+    ]
 }
 
 /// Asks the keys that a missing first or last vnode, or one too many, would move.
@@ -119,14 +295,9 @@ fn numbering(hash: Hash, servers: [&'static str; 2]) -> Case {
     Case([&adds[..], &keys, unseparated.as_flattened()].concat())
 }
 
-/// Asks the wanted keys after each stage of changes, which also shows up a stale cache.
-fn probe(hash: Hash, stages: &[&[Step]], wanted: fn(&Landing) -> bool) -> Case {
-    let mut steps = Vec::new();
-    for stage in stages {
-        steps.extend_from_slice(stage);
-        steps.extend(keys(hash, &steps, wanted));
-    }
-    Case(steps)
+/// Makes the changes, and asks the wanted keys.
+fn probe(hash: Hash, changes: &[Step], wanted: impl Fn(&Landing) -> bool) -> Case {
+    Case([changes, &keys(hash, changes, wanted)].concat())
 }
 
 /// Where a key lands on the right ring.
@@ -138,6 +309,16 @@ struct Landing<'a> {
     wraps: bool,
     /// On the last position or past it, where a ring that does not wrap may crash.
     at_end: bool,
+}
+
+/// Strictly between two vnodes, or before the first.
+fn is_inside(key: &Landing) -> bool {
+    !key.wraps && !key.exact
+}
+
+/// Inside, and with no tie to break.
+fn is_plain(key: &Landing) -> bool {
+    is_inside(key) && key.rivals.is_empty()
 }
 
 fn keys(hash: Hash, steps: &[Step], wanted: impl Fn(&Landing) -> bool) -> Vec<Step> {
@@ -177,7 +358,9 @@ fn keys_on(
         (vnode, exact, wraps.then_some(position))
     });
     let stride = found.len().div_ceil(KEYS_PER_RING).max(1);
-    found.into_iter().step_by(stride).map(|(_, key)| Step::Get(key)).collect()
+    // Searches go wrong at their ends, so the sample has the last key as well as the first.
+    let last = found.pop();
+    found.into_iter().step_by(stride).chain(last).map(|(_, key)| Step::Get(key)).collect()
 }
 
 /// Tokens hit vnodes exactly. Under the exercise's hash nearly all ordinary keys wrap, but
@@ -202,4 +385,53 @@ pub fn non_ascii() -> Vec<Case> {
         Case([vec![Add("a"), Add("b"), Add(FAR)], gets(&["é", "ñ", "ü", "ß", "café", "Ж"])].concat()),
         Case([vec![Add(NEAR_EMOJI), Add(BEYOND_THAT)], gets(&["😀", "🎉", "🚀", "🦀", "日本"])].concat()),
     ]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_key_has_the_sum_that_was_asked_for() {
+        for sum in [1 << 16, (1 << 24) + 667, (1 << 32) - 1, (1 << 32) + 567] {
+            let key = key_with_sum(sum);
+            assert_eq!(
+                key.bytes().zip(1..).map(|(letter, place)| u64::from(letter) * place).sum::<u64>(),
+                sum
+            );
+            assert!(key.len() < 8500 && key.bytes().all(|letter| letter.is_ascii_lowercase()));
+        }
+    }
+
+    #[test]
+    fn the_servers_collide_as_described() {
+        for hash in [Hash::Exercise, Hash::Md5] {
+            let ties = |servers: &[&'static str]| {
+                let ring = Case(servers.iter().copied().map(Add).collect()).ring(hash);
+                let positions: Vec<u32> = ring.vnodes().map(|(position, _)| position).collect();
+                positions.chunk_by(u32::eq).map(<[u32]>::len).collect::<Vec<_>>()
+            };
+            let Colliding { pairs, triple, with_itself, .. } = Colliding::under(hash);
+            assert!(
+                pairs.iter().all(|pair| ties(pair).len() < ties(&pair[..1]).len() + ties(&pair[1..]).len())
+            );
+            assert_eq!(ties(&pairs[3])[0], 2);
+            assert!(ties(&triple).contains(&3));
+            assert!(ties(&[with_itself]).contains(&2));
+            assert_eq!(ties(&APART), [1; 400]);
+        }
+    }
+
+    #[test]
+    fn a_close_key_goes_elsewhere_without_its_lowest_bit() {
+        for case in close_positions() {
+            let mut narrow = ConsistentHashRing::new(|text: &str| Hash::Md5.position(text) >> 1);
+            for change in case.changes() {
+                if let Add(server) = change {
+                    narrow.add_server(server);
+                }
+            }
+            assert_ne!(narrow.get_server(case.last_key()), case.ring(Hash::Md5).get_server(case.last_key()));
+        }
+    }
 }

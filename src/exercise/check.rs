@@ -8,7 +8,7 @@ use super::diagnosis::{Evidence, diagnose};
 use super::model::Model;
 use super::program::{Program, Start, Trial};
 use super::protocol::{Answer, Case};
-use super::quirk::{Quirk, Quirks};
+use super::quirk::{Quirk, Quirks, WIDTHS};
 use super::shrink;
 use super::symptom::Symptom;
 use super::trouble::{Problem, Trouble};
@@ -85,7 +85,7 @@ pub fn check(hash: Hash, start: Start) -> Result<Report, Trouble> {
     let findings = grader.findings(&mut program);
     let scores: Vec<Score> = evidence.iter().map(|topic| grader.score(topic, &findings)).collect();
     let mut notes = Vec::from_iter(quirks.has(Quirk::LargestWins).then_some(Note::LargestWins));
-    if evidence.iter().all(|topic| topic.fits(&model, quirks)) {
+    if !grader.blames_hash_range() && evidence.iter().all(|topic| topic.fits(&model, quirks)) {
         notes.extend(grader.non_ascii_note(&mut program));
     }
     Ok(Report { hash, scores, findings, notes })
@@ -174,7 +174,13 @@ impl Grader<'_> {
             let trials = retried.next().unwrap_or_default();
             findings.push(self.shrunk(finding, trials));
         }
-        findings.sort_by_key(|finding| finding.topic as usize);
+        // Among answers that are no ids at all, one that mentions a server does so by chance.
+        if findings.iter().any(|finding| finding.cause == Cause::Symptom(Symptom::NotAnId)) {
+            findings.retain(|finding| {
+                !matches!(finding.cause, Cause::Symptom(Symptom::Token | Symptom::MoreThanId))
+            });
+        }
+        findings.sort_by_key(|finding| finding.topic);
         findings
     }
 
@@ -188,7 +194,10 @@ impl Grader<'_> {
         let trial = trials.into_iter().find(fails_alike).unwrap_or(finding.trial);
         // Only in a smallest case is every step sure to have a part in the failure.
         let cause = match finding.cause {
-            Cause::Unknown => self.visible_cause(&trial),
+            Cause::Unknown => match Symptom::of_history(finding.topic, &trial.case) {
+                Some(symptom) => Cause::Symptom(symptom),
+                None => self.visible_cause(&trial),
+            },
             known => known,
         };
         self.finding(finding.topic, cause, trial)
@@ -197,15 +206,14 @@ impl Grader<'_> {
     /// A mistake's first failure, and the smallest case that should show it too.
     fn known_mistake(&self, mistake: Quirk) -> Option<Lead> {
         let advice = mistake.advice()?;
-        let mut topics: Vec<&Evidence> = self.evidence.iter().collect();
-        topics.sort_by_key(|evidence| evidence.topic != advice.topic);
-        topics.into_iter().filter(|evidence| evidence.fits(self.model, self.quirks)).find_map(|evidence| {
-            let failures = self.failures(evidence, self.quirks.without(mistake));
-            let cases: Vec<Case> = failures.iter().map(|trial| trial.case.clone()).collect();
-            let finding = self.finding(evidence.topic, Cause::Mistake(mistake), failures.into_iter().next()?);
-            let smallest = shrink::smallest_showing(self.model, self.quirks, mistake, &cases);
-            Some(Lead { finding, smaller: Vec::from_iter(smallest.filter(|case| *case != cases[0])) })
-        })
+        let evidence = self.evidence.iter().find(|evidence| evidence.topic == advice.topic)?;
+        let failures = self.failures(evidence, self.quirks.without(mistake));
+        let cases: Vec<Case> = failures.iter().map(|trial| trial.case.clone()).collect();
+        let finding = self.finding(advice.topic, Cause::Mistake(mistake), failures.into_iter().next()?);
+        let smallest = shrink::smallest_showing(self.model, self.quirks, mistake, &cases)
+            .unwrap_or_else(|| Case::asking(&cases[0].changes(), cases[0].last_key()));
+        let smaller = if smallest == cases[0] { Vec::new() } else { vec![smallest] };
+        Some(Lead { finding, smaller })
     }
 
     /// The first answer that holds more than a server's id.
@@ -221,12 +229,23 @@ impl Grader<'_> {
 
     /// The first failure that the quirks do not explain.
     fn mystery(&self) -> Option<Lead> {
-        self.evidence.iter().find_map(|evidence| {
-            let failures = self.failures(evidence, self.quirks);
+        let last_topic = if self.blames_hash_range() { Topic::HashRange } else { Topic::Empty };
+        self.evidence.iter().take_while(|evidence| evidence.topic <= last_topic).find_map(|evidence| {
+            let mut failures = self.failures(evidence, self.quirks);
+            // Failures with a symptom make the better example.
+            let has_symptom = |trial: &Trial| self.visible_cause(trial) != Cause::Unknown;
+            if failures.iter().any(has_symptom) {
+                failures.retain(has_symptom);
+            }
             let cases: Vec<Case> = failures.iter().map(|trial| trial.case.clone()).collect();
             let finding = self.finding(evidence.topic, Cause::Unknown, failures.into_iter().next()?);
             Some(Lead { finding, smaller: shrink::unexplained_cases(self.model, self.quirks, &cases) })
         })
+    }
+
+    /// The model knows only a few widths. Another one can fit that topic, and then upset later ones.
+    fn blames_hash_range(&self) -> bool {
+        self.quirks.among(WIDTHS).is_some()
     }
 
     /// The trials up to each wrong answer that a ring with `quirks` would not give.

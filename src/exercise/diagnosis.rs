@@ -10,6 +10,9 @@ use super::quirk::{Quirk, Quirks};
 /// Answers that change less often than this, from one to the next, can match a model by luck.
 const CONVINCING: usize = 10;
 
+/// Answers that fit nothing still improve by luck, round after round. This ends such a search.
+const MOST_TRIED: usize = 3000;
+
 /// A program's answers on one topic.
 pub struct Evidence {
     pub topic: Topic,
@@ -52,26 +55,40 @@ impl Evidence {
     }
 }
 
-/// A mistake is named only if the quirks predict every single answer in its own topic.
+/// A mistake is named only if it shows in its own topic, and the quirks predict every answer there.
 pub fn diagnose(model: &Model, evidence: &[Evidence]) -> Quirks {
-    let fit = closest_fit(model, evidence);
-    let is_unproven = |quirk: &Quirk| {
-        let home = quirk.advice().map(|advice| advice.topic);
-        evidence.iter().any(|it| Some(it.topic) == home && !it.fits(model, fit))
-    };
-    let closest = fit.iter().filter(is_unproven).fold(fit, Quirks::without);
-    let explained: Vec<&Evidence> = evidence.iter().filter(|topic| topic.fits(model, closest)).collect();
+    let on = |topic: Topic| evidence.iter().find(|it| it.topic == topic).expect("every topic is asked");
     // The other topics build on plain lookups. While those are a mystery, a match there is chance.
-    let knows_lookups =
-        explained.iter().any(|it| it.topic == Topic::Lookup && it.changes_of_answer() >= CONVINCING);
-    if !knows_lookups && explained.len() < evidence.len() {
-        let knows_empty = explained.iter().any(|it| it.topic == Topic::Empty);
-        return if knows_empty { closest.only(&[Quirk::EmptyCrashes]) } else { Quirks::NONE };
+    let lookups = on(Topic::Lookup);
+    let crashes_when_empty = Quirks::NONE.with(Quirk::EmptyCrashes);
+    let without_lookups =
+        if on(Topic::Empty).fits(model, crashes_when_empty) { crashes_when_empty } else { Quirks::NONE };
+    if !lookups.fits(model, closest_fit(model, std::slice::from_ref(lookups))) {
+        return without_lookups;
     }
-    closest.iter().fold(closest, |quirks, quirk| {
-        let fewer = quirks.without(quirk);
-        if explained.iter().all(|topic| topic.fits(model, fewer)) { fewer } else { quirks }
-    })
+
+    let mut quirks = closest_fit(model, evidence);
+    let is_unproven = |quirks: Quirks, quirk: Quirk| {
+        let Some(advice) = quirk.advice() else { return false };
+        let home = on(advice.topic);
+        // A second add proves nothing while the removal before it is a mystery.
+        let lacks_removal = advice.topic == Topic::AddingAgain && !on(Topic::Removal).fits(model, quirks);
+        lacks_removal || !home.fits(model, quirks) || home.fits(model, quirks.without(quirk))
+    };
+    while let Some(quirk) = quirks.iter().find(|&quirk| is_unproven(quirks, quirk)) {
+        quirks = quirks.without(quirk);
+    }
+    let explained: Vec<&Evidence> = evidence.iter().filter(|topic| topic.fits(model, quirks)).collect();
+    let knows_lookups = lookups.fits(model, quirks) && lookups.changes_of_answer() >= CONVINCING;
+    if !knows_lookups && explained.len() < evidence.len() {
+        return without_lookups;
+    }
+    for quirk in quirks.iter() {
+        if explained.iter().all(|topic| topic.fits(model, quirks.without(quirk))) {
+            quirks = quirks.without(quirk);
+        }
+    }
+    quirks
 }
 
 fn closest_fit(model: &Model, evidence: &[Evidence]) -> Quirks {
@@ -108,19 +125,34 @@ struct Search<'a> {
 impl<'a> Search<'a> {
     /// Moves towards fewer surprises by one change at a time, or by more where one does not help.
     fn climb(model: &'a Model, evidence: &'a [Evidence], possible: &[Quirk]) -> Fit {
-        let neighbours = |quirks: Quirks| {
-            possible.iter().map(move |&it| if quirks.has(it) { quirks.without(it) } else { quirks.with(it) })
-        };
-        let one_fewer = |quirks: Quirks| quirks.iter().map(move |it| quirks.without(it));
         let best = Fit { quirks: Quirks::NONE, surprises: usize::MAX };
         let mut search = Self { model, evidence, tried: HashSet::new(), best };
         search.improve([Quirks::NONE]);
-        while search.improve(neighbours(search.best.quirks))
-            || search.improve(neighbours(search.best.quirks).flat_map(neighbours))
-            || search.improve(one_fewer(search.best.quirks).flat_map(one_fewer).flat_map(neighbours))
-        {
+        let suspects = search.suspects(possible);
+        while search.tried.len() < MOST_TRIED {
+            let best = search.best.quirks;
+            let two_changes = toggled(best, &suspects).flat_map(|quirks| toggled(quirks, &suspects));
+            let two_for_one =
+                one_fewer(best).flat_map(one_fewer).flat_map(|quirks| toggled(quirks, possible));
+            if !(search.improve(toggled(best, possible))
+                || search.improve(two_changes)
+                || search.improve(two_for_one))
+            {
+                break;
+            }
         }
         search.best
+    }
+
+    /// These quirks, less the mistakes of the topics in which nothing is wrong.
+    fn suspects(&self, possible: &[Quirk]) -> Vec<Quirk> {
+        let mut suspects = possible.to_vec();
+        for evidence in self.evidence {
+            if evidence.fits(self.model, Quirks::NONE) {
+                suspects.retain(|quirk| quirk.advice().is_none_or(|advice| advice.topic != evidence.topic));
+            }
+        }
+        suspects
     }
 
     fn improve(&mut self, candidates: impl IntoIterator<Item = Quirks>) -> bool {
@@ -136,4 +168,15 @@ impl<'a> Search<'a> {
         }
         self.best.cost() < before
     }
+}
+
+/// The sets that differ from `quirks` by having, or lacking, one of `choices`.
+fn toggled(quirks: Quirks, choices: &[Quirk]) -> impl Iterator<Item = Quirks> {
+    choices
+        .iter()
+        .map(move |&quirk| if quirks.has(quirk) { quirks.without(quirk) } else { quirks.with(quirk) })
+}
+
+fn one_fewer(quirks: Quirks) -> impl Iterator<Item = Quirks> {
+    quirks.iter().map(move |quirk| quirks.without(quirk))
 }

@@ -9,14 +9,15 @@ use md5::{Digest, Md5};
 
 use super::protocol::{Answer, Case, Step};
 use super::quirk::Quirk::{self, *};
-use super::quirk::Quirks;
+use super::quirk::{Quirks, WIDTHS};
 use crate::ring::{DEFAULT_VNODES, Hash, RingHash, Vnode};
 
 /// The quirks that decide where a server's vnodes sit.
 #[rustfmt::skip]
 const PLACEMENT: &[Quirk] = &[
     OtherHash, IndexFromZero, LastDigits, LittleEndian, WholeDigest, Utf16Units, Utf8Bytes,
-    NoSeparator, VnodesFromOne, ExtraVnode, MissingVnode, ComparedAsText,
+    Low8Bits, Low16Bits, Low24Bits, Low31Bits, High8Bits, High16Bits, High24Bits, AbsoluteValue,
+    NoSeparator, VnodesFromOne, ExtraVnode, MissingVnode, NoVnodeZero, ComparedAsText,
 ];
 
 #[derive(Debug, Clone, Copy)]
@@ -58,8 +59,13 @@ impl Model {
     }
 
     fn points(&self, quirks: Quirks, server: &'static str) -> Rc<[Point]> {
-        let first = u32::from(quirks.has(VnodesFromOne));
-        let count = DEFAULT_VNODES + u32::from(quirks.has(ExtraVnode)) - u32::from(quirks.has(MissingVnode));
+        let indexes = match quirks.among(&[VnodesFromOne, ExtraVnode, MissingVnode, NoVnodeZero]) {
+            Some(VnodesFromOne) => 1..DEFAULT_VNODES + 1,
+            Some(ExtraVnode) => 0..DEFAULT_VNODES + 1,
+            Some(MissingVnode) => 0..DEFAULT_VNODES - 1,
+            Some(NoVnodeZero) => 1..DEFAULT_VNODES,
+            _ => 0..DEFAULT_VNODES,
+        };
         let separator = if quirks.has(NoSeparator) { "" } else { "#" };
         let point = |index| Point {
             position: self.position(quirks, &format!("{server}{separator}{index}")),
@@ -67,7 +73,7 @@ impl Model {
         };
         let mut placed = self.placed.borrow_mut();
         let entry = placed.entry((quirks.only(PLACEMENT), server));
-        entry.or_insert_with(|| (first..first + count).map(point).collect()).clone()
+        entry.or_insert_with(|| indexes.map(point).collect()).clone()
     }
 
     fn position(&self, quirks: Quirks, text: &str) -> u64 {
@@ -80,13 +86,29 @@ impl Model {
         } else {
             weighted_sum(quirks, text.chars())
         };
+        let position = narrowed(quirks, position);
         if quirks.has(ComparedAsText) { text_order(position) } else { position }
+    }
+}
+
+fn narrowed(quirks: Quirks, position: u64) -> u64 {
+    match quirks.among(WIDTHS) {
+        Some(Low8Bits) => position % (1 << 8),
+        Some(Low16Bits) => position % (1 << 16),
+        Some(Low24Bits) => position % (1 << 24),
+        Some(Low31Bits) => position % (1 << 31),
+        Some(High8Bits) => position >> 24,
+        Some(High16Bits) => position >> 16,
+        Some(High24Bits) => position >> 8,
+        Some(AbsoluteValue) => (position as i32).unsigned_abs().into(),
+        _ => position,
     }
 }
 
 fn weighted_sum(quirks: Quirks, units: impl Iterator<Item = impl Into<u64>>) -> u64 {
     let first = u64::from(!quirks.has(IndexFromZero));
-    units.zip(first..).map(|(unit, index)| unit.into() * index).sum()
+    let sum: u64 = units.zip(first..).map(|(unit, index)| unit.into() * index).sum();
+    if quirks.has(NoModulo) { sum } else { sum % (1 << 32) }
 }
 
 fn md5(quirks: Quirks, text: &str) -> u64 {
@@ -116,6 +138,7 @@ struct FaultyRing {
     /// These two are in the order of their adding.
     servers: Vec<&'static str>,
     points: Vec<Point>,
+    removed: Vec<&'static str>,
     /// Positions that are still listed, although their owner was deleted.
     orphans: Vec<u64>,
     /// The list that a lookup searches. It is built at the first lookup after a change.
@@ -130,6 +153,12 @@ impl FaultyRing {
 
     fn add(&mut self, server: &'static str, points: &[Point]) {
         self.list = None;
+        if self.removed.contains(&server) {
+            self.crashed |= self.has(SecondAddCrashes);
+            if self.has(IgnoresSecondAdd) {
+                return;
+            }
+        }
         self.servers.push(server);
         self.points.extend(points);
         if self.has(OnlyWinnerKept) {
@@ -137,7 +166,9 @@ impl FaultyRing {
         }
     }
 
-    fn remove(&mut self, server: &str, own: &[Point]) {
+    fn remove(&mut self, server: &'static str, own: &[Point]) {
+        self.removed.push(server);
+        self.crashed |= self.has(RemovalCrashes);
         self.list = None;
         if self.has(RemovesNothing) {
             return;
@@ -147,15 +178,15 @@ impl FaultyRing {
             own.iter().map(|point| point.position).filter(|at| present.contains(at)).collect();
         // Unless each vnode finds a position of its own to delete, one of them crashes.
         self.crashed |= self.has(DeletesTwice) && deleted.len() < own.len();
-        let (by_position, by_prefix) = (self.has(RemovesByPosition), self.has(RemovesByPrefix));
+        let quirks = self.quirks;
+        let by_position = self.has(RemovesByPosition);
         if by_position && (self.has(OrphanCrashes) || self.has(OrphanGivesNothing)) {
             self.leave_orphans(own, &deleted);
         }
         self.servers.retain(|&other| other != server);
         self.points.retain(|Point { position, vnode }| {
-            let taken_along =
-                by_position && deleted.contains(position) || by_prefix && vnode.server.starts_with(server);
-            vnode.server != server && !taken_along
+            let shares_position = by_position && deleted.contains(position);
+            !shares_position && !is_taken_for(quirks, vnode.server, server)
         });
     }
 
@@ -200,7 +231,11 @@ impl FaultyRing {
         } else if self.has(Nearest) {
             (self.nearest(list, position), last, 0)
         } else if self.has(Anticlockwise) {
-            (self.search(list, position, !self.has(StrictlyAfter)).checked_sub(1), 0, last)
+            (self.search(list, position, true).checked_sub(1), 0, last)
+        } else if self.has(OneBefore) {
+            (self.search(list, position, false).checked_sub(1), 0, last)
+        } else if self.has(OneAfter) {
+            (Some((self.search(list, position, false) + 1) % list.len()), last, 0)
         } else {
             (Some(self.search(list, position, self.has(StrictlyAfter))).filter(|&at| at <= last), last, 0)
         };
@@ -296,6 +331,17 @@ impl FaultyRing {
         let sorted = self.sorted();
         let owner = |point: Point| sorted[sorted.partition_point(|other| other.position < point.position)];
         points.into_iter().map(owner).collect()
+    }
+}
+
+/// Whether a ring with these quirks removes `name` when it is told to remove `leaver`.
+fn is_taken_for(quirks: Quirks, name: &str, leaver: &str) -> bool {
+    match quirks.among(&[RemovesByPrefix, RemovesBySuffix, RemovesBySubstring, RemovesIgnoringCase]) {
+        Some(RemovesByPrefix) => name.starts_with(leaver),
+        Some(RemovesBySuffix) => name.ends_with(leaver),
+        Some(RemovesBySubstring) => name.contains(leaver),
+        Some(RemovesIgnoringCase) => name.eq_ignore_ascii_case(leaver),
+        _ => name == leaver,
     }
 }
 

@@ -4,6 +4,9 @@ use std::fmt;
 
 use crate::ring::{ConsistentHashRing, Hash};
 
+/// A case abbreviates a longer key when it is shown.
+pub const LONGEST_KEY_SHOWN: usize = 60;
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Step {
     Add(&'static str),
@@ -67,6 +70,12 @@ impl Case {
         self.0.iter().any(|step| matches!(step, Step::Remove(_)))
     }
 
+    /// Whether a server comes back after its removal.
+    pub fn adds_again(&self) -> bool {
+        let mut steps = self.0.iter().enumerate();
+        steps.any(|(index, step)| matches!(step, Step::Add(_)) && self.0[..index].contains(step))
+    }
+
     /// Whether this server is on the ring at the end of the case.
     pub fn keeps(&self, name: &str) -> bool {
         let last_change = self.0.iter().rfind(|step| match step {
@@ -109,8 +118,23 @@ impl Case {
 
 impl fmt::Display for Case {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.iter().map(Step::to_string).collect::<Vec<_>>().join("; "))
+        let shown = |step: &Step| match step {
+            Step::Get(key) if key.len() > LONGEST_KEY_SHOWN => format!("get {}", abbreviated(key)),
+            _ => step.to_string(),
+        };
+        f.write_str(&self.0.iter().map(shown).collect::<Vec<_>>().join("; "))
     }
+}
+
+/// A long ASCII key as Python would build it, such as `"z"*300+"yes"`.
+fn abbreviated(key: &str) -> String {
+    const LONG_RUN: usize = 10;
+    let runs: Vec<&[u8]> = key.as_bytes().chunk_by(u8::eq).collect();
+    let parts = runs.chunk_by(|a, b| a.len() < LONG_RUN && b.len() < LONG_RUN).map(|part| match part {
+        [run] if run.len() >= LONG_RUN => format!("\"{}\"*{}", char::from(run[0]), run.len()),
+        short_runs => format!("\"{}\"", String::from_utf8_lossy(&short_runs.concat())),
+    });
+    parts.collect::<Vec<_>>().join("+")
 }
 
 /// The input that asks the first `questions` questions of these cases.
@@ -209,6 +233,14 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
+
+    #[test]
+    fn a_long_key_is_shown_short_and_sent_whole() {
+        let key = format!("{}y{}maa", "z".repeat(300), "z".repeat(20));
+        let case = Case::asking(&[], &key);
+        assert_eq!(case.to_string(), r#"get "z"*300+"y"+"z"*20+"maa""#);
+        assert_eq!(script(&[case], 1), format!("reset\nget {key}\n"));
+    }
 
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]

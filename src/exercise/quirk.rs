@@ -31,14 +31,26 @@ pub enum Quirk {
     LastDigits,
     LittleEndian,
     WholeDigest,
+    Low8Bits,
+    Low16Bits,
+    Low24Bits,
+    Low31Bits,
+    High8Bits,
+    High16Bits,
+    High24Bits,
+    AbsoluteValue,
+    NoModulo,
     NoSeparator,
     VnodesFromOne,
     ExtraVnode,
     MissingVnode,
+    NoVnodeZero,
     Unsorted,
     SortedAsText,
     ComparedAsText,
     Anticlockwise,
+    OneBefore,
+    OneAfter,
     Nearest,
     Modulo,
     ModuloByName,
@@ -54,25 +66,47 @@ pub enum Quirk {
     OnlyWinnerKept,
     RemovesByPosition,
     RemovesByPrefix,
+    RemovesBySuffix,
+    RemovesBySubstring,
+    RemovesIgnoringCase,
     RemovesNothing,
+    RemovalCrashes,
     DeletesTwice,
+    IgnoresSecondAdd,
+    SecondAddCrashes,
     EmptyCrashes,
 }
 
 use Quirk::*;
+
+/// The ways to give a position other than 32 bits.
+pub const WIDTHS: &[Quirk] =
+    &[Low8Bits, Low16Bits, Low24Bits, Low31Bits, High8Bits, High16Bits, High24Bits, AbsoluteValue, NoModulo];
 
 /// A ring has at most one quirk from each of these.
 const ALTERNATIVES: &[&[Quirk]] = &[
     &[ScansList, ClosedBisect, ChecksLastFirst, LibraryBisect],
     &[LargestWins, LastAddWins, FirstAddWins, IndexBeforeName],
     &[OtherHash, IndexFromZero, LastDigits, LittleEndian, WholeDigest],
-    &[VnodesFromOne, ExtraVnode, MissingVnode],
+    WIDTHS,
+    // Together these put every vnode on one position, which would match any ring that is stuck.
+    &[OtherHash, High8Bits, High16Bits, High24Bits],
+    &[VnodesFromOne, ExtraVnode, MissingVnode, NoVnodeZero],
     &[Unsorted, SortedAsText, ComparedAsText],
-    &[Anticlockwise, Nearest, Modulo, ModuloByName, ModuloOfVnodes],
+    &[Anticlockwise, OneBefore, OneAfter, Nearest, Modulo, ModuloByName, ModuloOfVnodes],
     &[StrictlyAfter, StopsAtEqual],
     &[EndGivesLast, EndGivesNothing, EndCrashes],
     &[OrphanCrashes, OrphanGivesNothing],
-    &[RemovesByPosition, RemovesByPrefix, RemovesNothing],
+    &[
+        RemovesByPosition,
+        RemovesByPrefix,
+        RemovesBySuffix,
+        RemovesBySubstring,
+        RemovesIgnoringCase,
+        RemovesNothing,
+        RemovalCrashes,
+    ],
+    &[IgnoresSecondAdd, SecondAddCrashes],
 ];
 
 impl Quirk {
@@ -80,8 +114,9 @@ impl Quirk {
     pub fn possible(hash: Hash) -> impl Iterator<Item = Self> + Clone {
         Self::VARIANTS.iter().copied().filter(move |quirk| match quirk {
             Utf16Units | Utf8Bytes => false,
-            IndexFromZero => hash == Hash::Exercise,
+            IndexFromZero | NoModulo => hash == Hash::Exercise,
             LastDigits | LittleEndian | WholeDigest | MeasuresAroundZero => hash == Hash::Md5,
+            High8Bits | High16Bits | High24Bits => hash == Hash::Md5,
             _ => true,
         })
     }
@@ -89,13 +124,18 @@ impl Quirk {
 
 /// A set of quirks that can occur together.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
-pub struct Quirks(u64);
+pub struct Quirks(u128);
 
 impl Quirks {
     pub const NONE: Self = Self(0);
 
     pub fn has(self, quirk: Quirk) -> bool {
         self.0 & (1 << quirk as u8) != 0
+    }
+
+    /// Which of these alternatives the set has.
+    pub fn among(self, alternatives: &[Quirk]) -> Option<Quirk> {
+        alternatives.iter().copied().find(|&quirk| self.has(quirk))
     }
 
     /// Adds a quirk, in place of any alternative to it.
@@ -109,7 +149,7 @@ impl Quirks {
     }
 
     pub fn only(self, kept: &[Quirk]) -> Self {
-        Self(self.0 & kept.iter().map(|&quirk| 1 << quirk as u8).sum::<u64>())
+        Self(self.0 & kept.iter().map(|&quirk| 1 << quirk as u8).sum::<u128>())
     }
 
     /// The ring that a program with these quirks is held to.

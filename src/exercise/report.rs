@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::check::{Finding, Note, Report, Score};
-use super::protocol::{Answer, Case, Step};
+use super::protocol::{Answer, Case, LONGEST_KEY_SHOWN, Step};
 use super::trouble::last_words;
 use crate::ring::{Hash, RingHash};
 
@@ -60,14 +60,16 @@ impl Report {
             (None, Answer::Crash) => "Run this case alone, and start from the error below.",
             (None, _) => topic.hint(case),
         };
-        let lines = [
+        let mut lines = vec![
             wrapped(&case.to_string(), "Case:      "),
             wrapped(&format!("{expected}{}", self.reason(case, expected)), "Expected:  "),
             format!("Got:       {got}"),
             wrapped(hint, "Hint:      "),
-            format!("See it:    {}", visualizer_command(self.hash, case)),
-            trial.crash.as_ref().map(last_words).unwrap_or_default(),
         ];
+        if case.last_key().len() <= LONGEST_KEY_SHOWN {
+            lines.push(format!("See it:    {}", visualizer_command(self.hash, case)));
+        }
+        lines.push(trial.crash.as_ref().map(last_words).unwrap_or_default());
         lines.join("\n")
     }
 

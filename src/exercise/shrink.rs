@@ -46,11 +46,15 @@ fn smaller_cases(failing: &[Case]) -> Vec<Case> {
 pub fn unexplained_cases(model: &Model, quirks: Quirks, failing: &[Case]) -> Vec<Case> {
     // Only the program can judge these, so they come from one ring and stay few.
     let mut candidates = smaller_cases(by_ring(failing).next().unwrap_or_default());
-    let asked_throughout = candidates.iter().filter(|case| case.0.len() > 2).map(|case| {
-        let get = Step::Get(case.last_key().to_owned());
-        Case(case.changes().into_iter().flat_map(|change| [change, get.clone()]).collect())
-    });
-    candidates.extend(asked_throughout.collect::<Vec<_>>());
+    let mut asked_twice = Vec::new();
+    for case in &candidates {
+        for gap in 1..case.0.len() {
+            let mut steps = case.0.clone();
+            steps.insert(gap, Step::Get(case.last_key().to_owned()));
+            asked_twice.push(Case(steps));
+        }
+    }
+    candidates.extend(asked_twice);
     // A known mistake must neither pass for this one nor end the batch with its crash.
     candidates.retain(|case| {
         model.answers(quirks, case).all(|answer| answer != Answer::Crash)

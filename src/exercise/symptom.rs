@@ -15,9 +15,20 @@ pub enum Symptom {
     EmptyIsNotNull,
     RemovedServerAnswers,
     RemovalMovesOtherKeys,
+    StaleAnswer,
+    RemembersFirstStay,
 }
 
 impl Symptom {
+    /// What a smallest failing case shows by needing an earlier lookup, or a server's return.
+    pub fn of_history(topic: Topic, case: &Case) -> Option<Self> {
+        match topic {
+            Topic::Freshness if case.keys().count() > 1 => Some(Self::StaleAnswer),
+            Topic::AddingAgain if case.adds_again() => Some(Self::RemembersFirstStay),
+            _ => None,
+        }
+    }
+
     /// The symptom of a trial's last answer, which must be wrong for a ring with the `fair` quirks.
     pub fn of(trial: &Trial, model: &Model, fair: Quirks) -> Option<Self> {
         let case = &trial.case;
@@ -70,12 +81,21 @@ impl Symptom {
             Self::RemovedServerAnswers => (
                 "removal leaves vnodes behind",
                 "This server has left. Count its vnodes after the removal. Does your loop reach \
-                 all of them, even while it deletes?",
+                 them all, even while it deletes? Is one of them also stored elsewhere?",
             ),
             Self::RemovalMovesOtherKeys => (
                 "removal moves a key of a server that stays",
                 "This key never belonged to the server that left. Are all the other vnodes still \
                  there, and still in order?",
+            ),
+            Self::StaleAnswer => (
+                "a lookup answers from before the last change",
+                "The earlier lookup has stored something, such as an answer or a sorted list. Does \
+                 every add and every removal discard it?",
+            ),
+            Self::RemembersFirstStay => (
+                "a server that is added again does not start afresh",
+                "This server left and came back. What still remembers it after the removal?",
             ),
         };
         Advice { topic, name, hint }

@@ -77,7 +77,7 @@ impl fmt::Display for Vectors {
             writeln!(f, "hash {text} -> {}", self.hash.position(text))?;
         }
         writeln!(f, "\n# Each line starts from an empty ring, with {DEFAULT_VNODES} vnodes a server.")?;
-        writeln!(f, "# The smallest token wins a tie.")?;
+        writeln!(f, "# The smallest token wins a tie. A long key is written as Python would build it.")?;
         for topic in self.cases.chunk_by(|a, b| a.0 == b.0) {
             writeln!(f, "\n# {}", topic[0].0)?;
             for (_, case) in topic {

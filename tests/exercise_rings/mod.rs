@@ -10,7 +10,7 @@ pub struct Crash;
 pub type Lookup = Result<Option<String>, Crash>;
 
 pub trait Ring: Clone {
-    fn add(&mut self, server: &str);
+    fn add(&mut self, server: &str) -> Result<(), Crash>;
     fn remove(&mut self, server: &str) -> Result<(), Crash>;
     fn get(&mut self, key: &str) -> Lookup;
 }
@@ -21,7 +21,7 @@ pub fn serve(empty: &impl Ring, input: &str) -> Run {
     let mut stdout = String::new();
     let outcome = input.lines().try_for_each(|line| {
         match line.split_once(' ') {
-            Some(("add", server)) => ring.add(server),
+            Some(("add", server)) => ring.add(server)?,
             Some(("remove", server)) => ring.remove(server)?,
             Some(("get", key)) => stdout += &format!("{}\n", ring.get(key)?.as_deref().unwrap_or("null")),
             _ => ring = empty.clone(),
@@ -58,6 +58,9 @@ pub struct ListRing {
     pub past_the_end: Option<fn(&[Entry]) -> Lookup>,
     pub when_empty: fn() -> Lookup,
     pub remembers_answers: bool,
+    /// Whether to add a server that was on the ring before.
+    pub lets_back_in: fn() -> Result<bool, Crash>,
+    removed: Vec<String>,
     answers: HashMap<String, String>,
     entries: Vec<Entry>,
 }
@@ -77,6 +80,8 @@ impl ListRing {
             past_the_end: None,
             when_empty: || Ok(None),
             remembers_answers: false,
+            lets_back_in: || Ok(true),
+            removed: Vec::new(),
             answers: HashMap::new(),
             entries: Vec::new(),
         }
@@ -84,16 +89,21 @@ impl ListRing {
 }
 
 impl Ring for ListRing {
-    fn add(&mut self, server: &str) {
+    fn add(&mut self, server: &str) -> Result<(), Crash> {
+        if self.removed.iter().any(|id| id == server) && !(self.lets_back_in)()? {
+            return Ok(());
+        }
         for index in self.indexes.clone() {
             let token = format!("{server}{}{index}", self.separator);
             let position = (self.position)(self.hash, &token);
             self.entries.push(Entry { position, token, server: server.into(), index });
         }
         (self.after_add)(&mut self.entries);
+        Ok(())
     }
 
     fn remove(&mut self, server: &str) -> Result<(), Crash> {
+        self.removed.push(server.into());
         let mut index = 0;
         while index < self.entries.len() {
             let leaves = (self.leaves_with)(&self.entries[index], server);
@@ -145,12 +155,13 @@ impl MapRing {
 }
 
 impl Ring for MapRing {
-    fn add(&mut self, server: &str) {
+    fn add(&mut self, server: &str) -> Result<(), Crash> {
         for position in self.positions(server) {
             self.owners.insert(position, server.into());
             self.sorted.push(position);
         }
         self.sorted.sort();
+        Ok(())
     }
 
     fn remove(&mut self, server: &str) -> Result<(), Crash> {
