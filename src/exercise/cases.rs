@@ -7,6 +7,7 @@ use std::collections::HashSet;
 
 use super::protocol::Step::{Add, Remove};
 use super::protocol::{Case, Step};
+use super::topic::Topic;
 use crate::ring::{ConsistentHashRing, DEFAULT_VNODES, Hash, RingHash, Vnode};
 
 /// About the most keys that one ring is asked.
@@ -16,76 +17,50 @@ const FAR: &str = "zookeeper";
 /// No two vnodes of these servers share a position, so ties have no part in their answers.
 const APART: [&str; 4] = ["cache-1", "database", FAR, "monitoring"];
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::Display, strum::VariantArray)]
-#[strum(serialize_all = "lowercase")]
-pub enum Topic {
-    #[strum(to_string = "one server")]
-    OneServer,
-    #[strum(to_string = "next vnode")]
-    Lookup,
-    #[strum(to_string = "exact hit")]
-    ExactHit,
-    #[strum(to_string = "wrap around")]
-    Wrap,
-    Collisions,
-    #[strum(to_string = "vnodes 0 to 99")]
-    Numbering,
-    #[strum(to_string = "32-bit hash")]
-    HashRange,
-    Removal,
-    #[strum(to_string = "adding again")]
-    AddingAgain,
-    #[strum(to_string = "fresh answers")]
-    Freshness,
-    #[strum(to_string = "empty ring")]
-    Empty,
-}
-
-impl Topic {
-    /// A crash ends its group, which bounds the restarts. In each, the likeliest crash comes last.
-    pub fn groups(self, hash: Hash) -> Vec<Vec<Case>> {
-        let two = [Add("A"), Add("B")];
-        let spread = [Add("web"), Add("a"), Add("cache"), Add("db")];
-        let nodes = [Add("node-b"), Add("node-a"), Add("db")];
-        // Even under the exercise's hash these two take turns, with room for keys between them.
-        let hosts = [Add("a.cache.example.com"), Add("h.cache.example.com")];
-        let cases = match self {
-            Self::OneServer => vec![probe(hash, &[Add("A")], is_inside)],
-            Self::Lookup => vec![
-                probe(hash, &two, is_plain),
-                probe(hash, &spread, is_plain),
-                probe(hash, &nodes, is_plain),
-                probe(hash, &hosts, is_plain),
-            ],
-            Self::ExactHit => {
-                let exact = |key: &Landing| key.exact && key.rivals.is_empty() && !key.at_end;
-                vec![
-                    probe(hash, &two, exact),
-                    probe(hash, &spread, exact),
-                    probe(hash, &two, |key| key.exact && key.at_end),
-                    probe(hash, &spread, |key| key.exact && key.at_end),
-                ]
-            }
-            Self::Wrap => vec![
-                probe(hash, &two, |key| key.wraps),
-                probe(hash, &nodes[..2], |key| key.wraps),
-                probe(hash, &spread, |key| key.wraps),
-            ],
-            Self::Collisions => collisions(hash),
-            Self::Numbering => {
-                [["a", "b"], ["db", "eu"], ["web", "api"]].map(|pair| numbering(hash, pair)).into()
-            }
-            Self::HashRange if hash == Hash::Md5 => close_positions(),
-            Self::HashRange => large_sums(),
-            Self::Removal => return vec![removals(hash), double_removals(hash)],
-            Self::AddingAgain => adding_again(hash),
-            Self::Freshness => repeated_lookups(hash),
-            Self::Empty => {
-                vec![Case::asking(&[], "a"), Case::asking(&[Add("cache-1"), Remove("cache-1")], "a")]
-            }
-        };
-        vec![cases]
-    }
+/// A topic's cases, in groups. A crash skips the rest of its group, so that the program is not
+/// restarted again and again. In each group the likeliest crash comes last.
+pub fn groups(topic: Topic, hash: Hash) -> Vec<Vec<Case>> {
+    let two = [Add("A"), Add("B")];
+    let spread = [Add("web"), Add("a"), Add("cache"), Add("db")];
+    let nodes = [Add("node-b"), Add("node-a"), Add("db")];
+    // Even under the exercise's hash these two take turns, with room for keys between them.
+    let hosts = [Add("a.cache.example.com"), Add("h.cache.example.com")];
+    let cases = match topic {
+        Topic::OneServer => vec![probe(hash, &[Add("A")], is_inside)],
+        Topic::Lookup => vec![
+            probe(hash, &two, is_plain),
+            probe(hash, &spread, is_plain),
+            probe(hash, &nodes, is_plain),
+            probe(hash, &hosts, is_plain),
+        ],
+        Topic::ExactHit => {
+            let exact = |key: &Landing| key.exact && key.rivals.is_empty() && !key.at_end;
+            vec![
+                probe(hash, &two, exact),
+                probe(hash, &spread, exact),
+                probe(hash, &two, |key| key.exact && key.at_end),
+                probe(hash, &spread, |key| key.exact && key.at_end),
+            ]
+        }
+        Topic::Wrap => vec![
+            probe(hash, &two, |key| key.wraps),
+            probe(hash, &nodes[..2], |key| key.wraps),
+            probe(hash, &spread, |key| key.wraps),
+        ],
+        Topic::Collisions => collisions(hash),
+        Topic::Numbering => {
+            [["a", "b"], ["db", "eu"], ["web", "api"]].map(|pair| numbering(hash, pair)).into()
+        }
+        Topic::HashRange if hash == Hash::Md5 => close_positions(),
+        Topic::HashRange => large_sums(),
+        Topic::Removal => return vec![removals(hash), double_removals(hash)],
+        Topic::AddingAgain => adding_again(hash),
+        Topic::Freshness => repeated_lookups(hash),
+        Topic::Empty => {
+            vec![Case::asking(&[], "a"), Case::asking(&[Add("cache-1"), Remove("cache-1")], "a")]
+        }
+    };
+    vec![cases]
 }
 
 /// Servers that have vnodes on the same position.

@@ -2,74 +2,18 @@
 
 use strum::VariantArray;
 
-use super::advice::Advice;
-use super::cases::{self, Topic};
 use super::diagnosis::{Evidence, diagnose};
 use super::model::Model;
 use super::program::{Program, Start, Trial};
 use super::protocol::{Answer, Case};
 use super::quirk::{Quirk, Quirks, WIDTHS};
+use super::report::{Cause, Finding, Note, Report, Score};
 use super::shrink;
 use super::symptom::Symptom;
+use super::topic::Topic;
 use super::trouble::{Problem, Trouble};
+use super::{advice, cases};
 use crate::ring::Hash;
-
-/// The outcome of a check. It prints as the text that the learner reads.
-pub struct Report {
-    pub(super) hash: Hash,
-    pub(super) scores: Vec<Score>,
-    pub(super) findings: Vec<Finding>,
-    pub(super) notes: Vec<Note>,
-}
-
-impl Report {
-    pub fn passed(&self) -> bool {
-        self.scores.iter().all(|score| score.wrong == 0)
-    }
-}
-
-pub struct Score {
-    pub topic: Topic,
-    pub answers: usize,
-    pub wrong: usize,
-    pub crashed: bool,
-    /// Whether the findings account for every wrong answer.
-    pub explained: bool,
-}
-
-/// A case whose last answer is wrong, and the mistake behind it if that is known.
-pub struct Finding {
-    pub topic: Topic,
-    pub cause: Cause,
-    pub trial: Trial,
-    pub expected: Answer,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Cause {
-    /// A ring with this mistake gives exactly the program's answers.
-    Mistake(Quirk),
-    Symptom(Symptom),
-    Unknown,
-}
-
-impl Finding {
-    pub fn advice(&self) -> Option<Advice> {
-        match self.cause {
-            Cause::Mistake(quirk) => quirk.advice(),
-            Cause::Symptom(symptom) => Some(symptom.advice(self.topic)),
-            Cause::Unknown => None,
-        }
-    }
-}
-
-/// Worth knowing, but never a reason to fail.
-pub enum Note {
-    LargestWins,
-    Utf16Units,
-    Utf8Bytes,
-    NonAsciiDiffers,
-}
 
 /// Grades the program that `start` runs. `hash` is the exercise's, or md5.
 pub fn check(hash: Hash, start: Start) -> Result<Report, Trouble> {
@@ -92,7 +36,8 @@ pub fn check(hash: Hash, start: Start) -> Result<Report, Trouble> {
 }
 
 fn gather(program: &mut Program, hash: Hash) -> Result<Vec<Evidence>, Trouble> {
-    let groups: Vec<Vec<Vec<Case>>> = Topic::VARIANTS.iter().map(|topic| topic.groups(hash)).collect();
+    let groups: Vec<Vec<Vec<Case>>> =
+        Topic::VARIANTS.iter().map(|&topic| cases::groups(topic, hash)).collect();
     let mut asked = program.ask(&groups.concat())?.into_iter();
     let evidence = Topic::VARIANTS.iter().zip(groups).map(|(&topic, groups)| Evidence {
         topic,
@@ -205,7 +150,7 @@ impl Grader<'_> {
 
     /// A mistake's first failure, and the smallest case that should show it too.
     fn known_mistake(&self, mistake: Quirk) -> Option<Lead> {
-        let advice = mistake.advice()?;
+        let advice = advice::for_quirk(mistake)?;
         let evidence = self.evidence.iter().find(|evidence| evidence.topic == advice.topic)?;
         let failures = self.failures(evidence, self.quirks.without(mistake));
         let cases: Vec<Case> = failures.iter().map(|trial| trial.case.clone()).collect();

@@ -2,10 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::cases::Topic;
+use super::advice;
 use super::model::Model;
 use super::program::Trial;
 use super::quirk::{Quirk, Quirks};
+use super::topic::Topic;
 
 /// Answers that change less often than this, from one to the next, can match a model by luck.
 const CONVINCING: usize = 10;
@@ -69,7 +70,7 @@ pub fn diagnose(model: &Model, evidence: &[Evidence]) -> Quirks {
 
     let mut quirks = closest_fit(model, evidence);
     let is_unproven = |quirks: Quirks, quirk: Quirk| {
-        let Some(advice) = quirk.advice() else { return false };
+        let Some(advice) = advice::for_quirk(quirk) else { return false };
         let home = on(advice.topic);
         // A second add proves nothing while the removal before it is a mystery.
         let lacks_removal = advice.topic == Topic::AddingAgain && !on(Topic::Removal).fits(model, quirks);
@@ -149,7 +150,9 @@ impl<'a> Search<'a> {
         let mut suspects = possible.to_vec();
         for evidence in self.evidence {
             if evidence.fits(self.model, Quirks::NONE) {
-                suspects.retain(|quirk| quirk.advice().is_none_or(|advice| advice.topic != evidence.topic));
+                suspects.retain(|&quirk| {
+                    advice::for_quirk(quirk).is_none_or(|advice| advice.topic != evidence.topic)
+                });
             }
         }
         suspects

@@ -355,15 +355,18 @@ fn first_on_each_position(mut points: Vec<Point>) -> Vec<Point> {
 mod tests {
     use strum::VariantArray;
 
-    use super::super::cases::{Topic, non_ascii};
     use super::*;
+    use crate::exercise::cases::{self, non_ascii};
+    use crate::exercise::topic::Topic;
     use crate::ring::ConsistentHashRing;
 
     #[test]
     fn without_quirks_it_is_the_real_ring() {
         for hash in [Hash::Exercise, Hash::Md5] {
-            for case in
-                Topic::VARIANTS.iter().flat_map(|topic| topic.groups(hash).concat()).chain(non_ascii())
+            for case in Topic::VARIANTS
+                .iter()
+                .flat_map(|&topic| cases::groups(topic, hash).concat())
+                .chain(non_ascii())
             {
                 assert!(case.0.last().is_some_and(|step| step.key().is_some()), "{case} asks nothing");
                 let mut ring = ConsistentHashRing::new(hash);

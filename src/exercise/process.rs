@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
+use super::printing::excerpt;
 use super::signals::DeferredSignals;
 
 /// Far more than all the answers need.
@@ -37,6 +38,17 @@ pub struct Run {
     /// Only the end of it, if it was long.
     pub stderr: String,
     pub ending: Ending,
+}
+
+impl Run {
+    /// The exit status if it failed, and stderr.
+    pub fn details(&self) -> String {
+        let status = match &self.ending {
+            Ending::Failure(status) => format!("It ended with {status}.\n"),
+            _ => String::new(),
+        };
+        status + &excerpt("stderr", &self.stderr)
+    }
 }
 
 /// Runs `command` with `input` as the whole of its stdin.

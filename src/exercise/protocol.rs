@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::printing::printable;
 use crate::ring::{ConsistentHashRing, Hash};
 
 /// A case abbreviates a longer key when it is shown.
@@ -210,21 +211,6 @@ pub fn parse_answers(output: &str) -> Vec<Answer> {
         server => Some(server).into(),
     };
     lines.map(str::trim).map(answer).collect()
-}
-
-/// A line of the learner's output, cut short and unable to steer the terminal.
-pub fn printable(line: &str) -> String {
-    const LONGEST: usize = 200;
-    let mut text = String::new();
-    for (index, character) in line.chars().enumerate() {
-        match character {
-            _ if index == LONGEST => return text + "...",
-            '\t' => text.push_str("    "),
-            '"' | '\'' | '\\' => text.push(character),
-            _ => text.extend(character.escape_debug()),
-        }
-    }
-    text
 }
 
 #[cfg(test)]

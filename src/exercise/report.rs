@@ -1,14 +1,73 @@
-//! The text of a check's report.
+//! The outcome of a check, and its text.
 
 use std::fmt;
 
-use super::check::{Finding, Note, Report, Score};
+use super::advice::{self, Advice};
+use super::printing::wrapped;
+use super::process::Run;
+use super::program::Trial;
 use super::protocol::{Answer, Case, LONGEST_KEY_SHOWN, Step};
-use super::trouble::last_words;
+use super::quirk::Quirk;
+use super::symptom::Symptom;
+use super::topic::Topic;
 use crate::ring::{Hash, RingHash};
 
-/// With its indent, a finding fits 80 columns.
-const WIDTH: usize = 76;
+/// The outcome of a check. It prints as the text that the learner reads.
+pub struct Report {
+    pub(super) hash: Hash,
+    pub(super) scores: Vec<Score>,
+    pub(super) findings: Vec<Finding>,
+    pub(super) notes: Vec<Note>,
+}
+
+impl Report {
+    pub fn passed(&self) -> bool {
+        self.scores.iter().all(|score| score.wrong == 0)
+    }
+}
+
+pub struct Score {
+    pub topic: Topic,
+    pub answers: usize,
+    pub wrong: usize,
+    pub crashed: bool,
+    /// Whether the findings account for every wrong answer.
+    pub explained: bool,
+}
+
+/// A case whose last answer is wrong, and the mistake behind it if that is known.
+pub struct Finding {
+    pub topic: Topic,
+    pub cause: Cause,
+    pub trial: Trial,
+    pub expected: Answer,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Cause {
+    /// A ring with this mistake gives exactly the program's answers.
+    Mistake(Quirk),
+    Symptom(Symptom),
+    Unknown,
+}
+
+impl Finding {
+    pub fn advice(&self) -> Option<Advice> {
+        match self.cause {
+            Cause::Mistake(quirk) => advice::for_quirk(quirk),
+            Cause::Symptom(symptom) => Some(symptom.advice(self.topic)),
+            Cause::Unknown => None,
+        }
+    }
+}
+
+/// Worth knowing, but never a reason to fail.
+pub enum Note {
+    LargestWins,
+    Utf16Units,
+    Utf8Bytes,
+    NonAsciiDiffers,
+}
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -58,7 +117,7 @@ impl Report {
         let hint = match (finding.advice(), got) {
             (Some(advice), _) => advice.hint,
             (None, Answer::Crash) => "Run this case alone, and start from the error below.",
-            (None, _) => topic.hint(case),
+            (None, _) => advice::for_topic(*topic, case),
         };
         let mut lines = vec![
             wrapped(&case.to_string(), "Case:      "),
@@ -69,7 +128,7 @@ impl Report {
         if case.last_key().len() <= LONGEST_KEY_SHOWN {
             lines.push(format!("See it:    {}", visualizer_command(self.hash, case)));
         }
-        lines.push(trial.crash.as_ref().map(last_words).unwrap_or_default());
+        lines.push(trial.crash.as_ref().map(Run::details).unwrap_or_default());
         lines.join("\n")
     }
 
@@ -124,11 +183,4 @@ fn visualizer_command(hash: Hash, case: &Case) -> String {
     let flags: String = commands.map(|command| format!(" -e {}", quoted(&command))).collect();
     let servers: Vec<String> = servers.into_iter().map(quoted).collect();
     format!("ringscope --hash {hash} --servers {}{flags}", servers.join(","))
-}
-
-/// Fills `text` to the width of a terminal, hanging beside its label.
-pub fn wrapped(text: &str, label: &str) -> String {
-    let indent = " ".repeat(label.len());
-    let options = textwrap::Options::new(WIDTH).initial_indent(label).subsequent_indent(&indent);
-    textwrap::fill(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation).break_words(false))
 }

@@ -1,11 +1,11 @@
 //! What a wrong answer shows by itself, when no known mistake predicts it.
 
 use super::advice::Advice;
-use super::cases::Topic;
 use super::model::Model;
 use super::program::Trial;
 use super::protocol::{Answer, Case, Step};
 use super::quirk::Quirks;
+use super::topic::Topic;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Symptom {

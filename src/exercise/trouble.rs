@@ -3,8 +3,9 @@
 use std::time::Duration;
 use std::{fmt, io};
 
-use super::process::{Ending, Run};
-use super::protocol::{Answer, Case, printable};
+use super::printing::{excerpt, wrapped};
+use super::process::Run;
+use super::protocol::{Answer, Case};
 
 const ONLY_ANSWERS: &str = "Print one line for each `get` and nothing else. Send debug output to stderr.";
 
@@ -102,23 +103,23 @@ impl fmt::Display for Problem {
 #[derive(Debug)]
 pub struct Trouble {
     problem: Box<Problem>,
-    last_words: String,
+    details: String,
 }
 
 impl Trouble {
     pub(super) fn new(problem: Problem, run: &Run) -> Self {
-        let mut last_words = last_words(run);
+        let mut details = run.details();
         if matches!(problem, Problem::DidNotStart) {
             // Some compilers print their errors there.
-            last_words += &excerpt("stdout", &run.stdout);
+            details += &excerpt("stdout", &run.stdout);
         }
-        Self { problem: Box::new(problem), last_words }
+        Self { problem: Box::new(problem), details }
     }
 }
 
 impl From<Problem> for Trouble {
     fn from(problem: Problem) -> Self {
-        Self { problem: Box::new(problem), last_words: String::new() }
+        Self { problem: Box::new(problem), details: String::new() }
     }
 }
 
@@ -130,29 +131,6 @@ impl From<io::Error> for Trouble {
 
 impl fmt::Display for Trouble {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}\n{}", super::report::wrapped(&self.problem.to_string(), ""), self.last_words)
+        write!(f, "{}\n{}", wrapped(&self.problem.to_string(), ""), self.details)
     }
-}
-
-/// The exit status and stderr.
-pub fn last_words(run: &Run) -> String {
-    let status = match &run.ending {
-        Ending::Failure(status) => format!("It ended with {status}.\n"),
-        _ => String::new(),
-    };
-    status + &excerpt("stderr", &run.stderr)
-}
-
-/// Both ends of a stream's output, because Java prints an error's cause first and Python last.
-fn excerpt(stream: &str, output: &str) -> String {
-    const LINES_AT_EACH_END: usize = 8;
-    let mut lines: Vec<&str> = output.lines().filter(|line| !line.trim().is_empty()).collect();
-    if lines.is_empty() {
-        return String::new();
-    }
-    if lines.len() > 2 * LINES_AT_EACH_END + 1 {
-        lines.splice(LINES_AT_EACH_END..lines.len() - LINES_AT_EACH_END, ["..."]);
-    }
-    let quoted: String = lines.into_iter().map(|line| format!("  | {}\n", printable(line))).collect();
-    format!("Its {stream}:\n{quoted}")
 }

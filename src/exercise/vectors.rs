@@ -5,13 +5,14 @@ use std::fmt;
 use serde_json::{Value, json};
 use strum::VariantArray;
 
-use super::cases::Topic;
 use super::diagnosis::Evidence;
 use super::model::Model;
 use super::program::Trial;
 use super::protocol::{Answer, Case, Step};
 use super::quirk::{Quirk, Quirks};
 use super::shrink;
+use super::topic::Topic;
+use super::{advice, cases};
 use crate::ring::{DEFAULT_VNODES, Hash, RingHash};
 
 const HASHED: [&str; 7] = ["A", "A#0", "A#99", "user:1", "é", "café", "😀"];
@@ -29,9 +30,12 @@ impl Vectors {
         for &topic in Topic::VARIANTS {
             let answered =
                 |case| Trial { answers: model.answers(Quirks::NONE, &case).collect(), case, crash: None };
-            let right =
-                Evidence { topic, trials: topic.groups(hash).concat().into_iter().map(answered).collect() };
-            for mistake in Quirk::possible(hash).filter(|it| it.advice().is_some_and(|it| it.topic == topic))
+            let right = Evidence {
+                topic,
+                trials: cases::groups(topic, hash).concat().into_iter().map(answered).collect(),
+            };
+            for mistake in
+                Quirk::possible(hash).filter(|&it| advice::for_quirk(it).is_some_and(|it| it.topic == topic))
             {
                 let quirks = Quirks::NONE.with(mistake);
                 let shows = |case: &Case| shrink::shows(&model, quirks, mistake, case);
