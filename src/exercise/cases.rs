@@ -3,15 +3,12 @@
 //! They stay within what the exercise defines: no add of a present server, no removal of an absent
 //! one, and no spaces. Tied tokens have one letter case, so any fair way of comparing them agrees.
 
-use std::collections::HashSet;
-
+use super::keys::{Landing, is_inside, is_plain, key_with_sum, keys, keys_on};
 use super::protocol::Step::{Add, Remove};
 use super::protocol::{Case, Step};
 use super::topic::Topic;
-use crate::ring::{ConsistentHashRing, DEFAULT_VNODES, Hash, RingHash, Vnode};
+use crate::ring::{ConsistentHashRing, DEFAULT_VNODES, Hash, RingHash};
 
-/// About the most keys that one ring is asked.
-const KEYS_PER_RING: usize = 48;
 /// Under the exercise's hash this lies beyond shorter names, so keys near those need not wrap.
 const FAR: &str = "zookeeper";
 /// No two vnodes of these servers share a position, so ties have no part in their answers.
@@ -137,24 +134,6 @@ fn large_sums() -> Vec<Case> {
     vec![Case([&adds[..], &gets].concat())]
 }
 
-/// Lower-case letters, nearly all `z`, whose sum under the exercise's hash is `sum`, 2^16 or more.
-fn key_with_sum(sum: u64) -> String {
-    let mut letters = Vec::new();
-    let mut total = 0;
-    while total < sum {
-        letters.push(b'z');
-        total += letters.len() as u64 * u64::from(b'z');
-    }
-    // Lowering a letter by one takes its place, counted from 1, off the total.
-    for (index, letter) in letters.iter_mut().enumerate().rev() {
-        let place = index as u64 + 1;
-        let lowered_by = ((total - sum) / place).min(u64::from(b'z' - b'a'));
-        *letter -= lowered_by as u8;
-        total -= lowered_by * place;
-    }
-    letters.into_iter().map(char::from).collect()
-}
-
 /// Names that a careless comparison takes for the same. The last two have one position under md5.
 const LOOKALIKES: [[&str; 2]; 5] = [
     ["server1", "server11"],
@@ -275,81 +254,6 @@ fn probe(hash: Hash, changes: &[Step], wanted: impl Fn(&Landing) -> bool) -> Cas
     Case([changes, &keys(hash, changes, wanted)].concat())
 }
 
-/// Where a key lands on the right ring.
-struct Landing<'a> {
-    vnode: Vnode<'a>,
-    /// The other servers with a vnode on the same position.
-    rivals: Vec<&'a str>,
-    exact: bool,
-    wraps: bool,
-    /// On the last position or past it, where a ring that does not wrap may crash.
-    at_end: bool,
-}
-
-/// Strictly between two vnodes, or before the first.
-fn is_inside(key: &Landing) -> bool {
-    !key.wraps && !key.exact
-}
-
-/// Inside, and with no tie to break.
-fn is_plain(key: &Landing) -> bool {
-    is_inside(key) && key.rivals.is_empty()
-}
-
-fn keys(hash: Hash, steps: &[Step], wanted: impl Fn(&Landing) -> bool) -> Vec<Step> {
-    keys_on(&Case(steps.to_vec()).ring(hash), hash, steps, wanted)
-}
-
-/// `get`s for an even sample of the wanted keys, in clockwise order.
-fn keys_on(
-    ring: &ConsistentHashRing,
-    hash: Hash,
-    steps: &[Step],
-    wanted: impl Fn(&Landing) -> bool,
-) -> Vec<Step> {
-    let vnodes: Vec<(u32, Vnode)> = ring.vnodes().collect();
-    let landing = |position: u32| {
-        let next = vnodes.partition_point(|&(at, _)| at < position);
-        let from_winner = &vnodes[next % vnodes.len()..];
-        let (at, vnode) = from_winner[0];
-        let tied = from_winner.iter().take_while(|tied| tied.0 == at).map(|tied| tied.1.server);
-        Landing {
-            vnode,
-            rivals: tied.filter(|&server| server != vnode.server).collect(),
-            exact: at == position,
-            wraps: next == vnodes.len(),
-            at_end: next == vnodes.len() || at == vnodes[vnodes.len() - 1].0,
-        }
-    };
-    let mut seen = HashSet::new();
-    let mut found: Vec<(u32, String)> = key_pool(steps)
-        .map(|key| (hash.position(&key), key))
-        .filter(|&(position, _)| seen.insert(position) && wanted(&landing(position)))
-        .collect();
-    found.sort();
-    // A key for each vnode says more than many in one arc, except past the end.
-    found.dedup_by_key(|&mut (position, _)| {
-        let Landing { vnode, exact, wraps, .. } = landing(position);
-        (vnode, exact, wraps.then_some(position))
-    });
-    let stride = found.len().div_ceil(KEYS_PER_RING).max(1);
-    // Searches go wrong at their ends, so the sample has the last key as well as the first.
-    let last = found.pop();
-    found.into_iter().step_by(stride).chain(last).map(|(_, key)| Step::Get(key)).collect()
-}
-
-/// Tokens hit vnodes exactly. Under the exercise's hash nearly all ordinary keys wrap, but
-/// a token with another first letter falls among the vnodes.
-fn key_pool(steps: &[Step]) -> impl Iterator<Item = String> {
-    let servers = steps.iter().filter_map(|step| if let Add(server) = step { Some(*server) } else { None });
-    let tokens = |name: String| (0..=DEFAULT_VNODES).map(move |index| format!("{name}#{index}"));
-    let lookalikes =
-        servers.clone().flat_map(|name| "CKmx".chars().map(|first| format!("{first}{}", &name[1..])));
-    let names = servers.map(str::to_owned).chain(lookalikes);
-    let ordinary = ["a", "key0"].map(str::to_owned).into_iter().chain((0..500).map(|n| format!("user:{n}")));
-    names.flat_map(tokens).chain(ordinary)
-}
-
 /// Keys beyond ASCII, on rings that tell code points from bytes and from UTF-16 units.
 pub fn non_ascii() -> Vec<Case> {
     // Under the exercise's hash only names this long lie as far round as an emoji.
@@ -365,18 +269,6 @@ pub fn non_ascii() -> Vec<Case> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_long_key_has_the_sum_that_was_asked_for() {
-        for sum in [1 << 16, (1 << 24) + 667, (1 << 32) - 1, (1 << 32) + 567] {
-            let key = key_with_sum(sum);
-            assert_eq!(
-                key.bytes().zip(1..).map(|(letter, place)| u64::from(letter) * place).sum::<u64>(),
-                sum
-            );
-            assert!(key.len() < 8500 && key.bytes().all(|letter| letter.is_ascii_lowercase()));
-        }
-    }
 
     #[test]
     fn the_servers_collide_as_described() {

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use super::advice;
+use super::evidence::Evidence;
 use super::model::Model;
-use super::program::Trial;
 use super::quirk::{Quirk, Quirks};
 use super::topic::Topic;
 
@@ -13,48 +13,6 @@ const CONVINCING: usize = 10;
 
 /// Answers that fit nothing still improve by luck, round after round. This ends such a search.
 const MOST_TRIED: usize = 3000;
-
-/// A program's answers on one topic.
-pub struct Evidence {
-    pub topic: Topic,
-    pub trials: Vec<Trial>,
-}
-
-impl Evidence {
-    pub fn answers(&self) -> usize {
-        self.trials.iter().map(|trial| trial.answers.len()).sum()
-    }
-
-    pub fn changes_of_answer(&self) -> usize {
-        self.trials
-            .iter()
-            .flat_map(|trial| trial.answers.windows(2))
-            .filter(|pair| pair[0] != pair[1])
-            .count()
-    }
-
-    /// The answers that a ring with these quirks would not give: a trial, and a question's number from 1.
-    pub fn surprises(&self, model: &Model, quirks: Quirks) -> impl Iterator<Item = (&Trial, usize)> {
-        self.trials.iter().flat_map(move |trial| {
-            let pairs = model.answers(quirks, &trial.case).zip(&trial.answers).zip(1..);
-            pairs
-                .filter(|((predicted, given), _)| !given.means(predicted))
-                .map(move |(_, number)| (trial, number))
-        })
-    }
-
-    /// The trials up to each answer that only mentions a server.
-    pub fn mentions(&self) -> impl Iterator<Item = Trial> {
-        self.trials.iter().flat_map(|trial| {
-            let numbered = trial.answers.iter().zip(1..);
-            numbered.filter(|(answer, _)| answer.is_mention()).map(|(_, at)| trial.first_questions(at))
-        })
-    }
-
-    pub fn fits(&self, model: &Model, quirks: Quirks) -> bool {
-        self.surprises(model, quirks).next().is_none()
-    }
-}
 
 /// A mistake is named only if it shows in its own topic, and the quirks predict every answer there.
 pub fn diagnose(model: &Model, evidence: &[Evidence]) -> Quirks {

@@ -5,7 +5,7 @@ use std::fmt;
 use serde_json::{Value, json};
 use strum::VariantArray;
 
-use super::diagnosis::Evidence;
+use super::evidence::Evidence;
 use super::model::Model;
 use super::program::Trial;
 use super::protocol::{Answer, Case, Step};

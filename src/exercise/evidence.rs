@@ -1,0 +1,47 @@
+//! A program's answers on one topic, and how they compare with a model's.
+
+use super::model::Model;
+use super::program::Trial;
+use super::quirk::Quirks;
+use super::topic::Topic;
+
+pub struct Evidence {
+    pub topic: Topic,
+    pub trials: Vec<Trial>,
+}
+
+impl Evidence {
+    pub fn answers(&self) -> usize {
+        self.trials.iter().map(|trial| trial.answers.len()).sum()
+    }
+
+    pub fn changes_of_answer(&self) -> usize {
+        self.trials
+            .iter()
+            .flat_map(|trial| trial.answers.windows(2))
+            .filter(|pair| pair[0] != pair[1])
+            .count()
+    }
+
+    /// The answers that a ring with these quirks would not give: a trial, and a question's number from 1.
+    pub fn surprises(&self, model: &Model, quirks: Quirks) -> impl Iterator<Item = (&Trial, usize)> {
+        self.trials.iter().flat_map(move |trial| {
+            let pairs = model.answers(quirks, &trial.case).zip(&trial.answers).zip(1..);
+            pairs
+                .filter(|((predicted, given), _)| !given.means(predicted))
+                .map(move |(_, number)| (trial, number))
+        })
+    }
+
+    /// The trials up to each answer that only mentions a server.
+    pub fn mentions(&self) -> impl Iterator<Item = Trial> {
+        self.trials.iter().flat_map(|trial| {
+            let numbered = trial.answers.iter().zip(1..);
+            numbered.filter(|(answer, _)| answer.is_mention()).map(|(_, at)| trial.first_questions(at))
+        })
+    }
+
+    pub fn fits(&self, model: &Model, quirks: Quirks) -> bool {
+        self.surprises(model, quirks).next().is_none()
+    }
+}

@@ -1,0 +1,241 @@
+//! A ring that adds, removes and searches with the mistakes that it is given.
+
+use std::cmp::Ordering;
+use std::collections::HashSet;
+
+use super::faulty_hash::text_order;
+use super::protocol::Answer;
+use super::quirk::Quirk::{self, *};
+use super::quirk::Quirks;
+use crate::ring::Vnode;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Point {
+    pub position: u64,
+    pub vnode: Vnode<'static>,
+}
+
+const NOBODY: Vnode = Vnode { server: "", index: 0 };
+
+#[derive(Default)]
+pub struct FaultyRing {
+    quirks: Quirks,
+    /// These two are in the order of their adding.
+    servers: Vec<&'static str>,
+    points: Vec<Point>,
+    removed: Vec<&'static str>,
+    /// Positions that are still listed, although their owner was deleted.
+    orphans: Vec<u64>,
+    /// The list that a lookup searches. It is built at the first lookup after a change.
+    list: Option<Vec<Point>>,
+    crashed: bool,
+}
+
+impl FaultyRing {
+    pub fn new(quirks: Quirks) -> Self {
+        Self { quirks, ..Self::default() }
+    }
+
+    fn has(&self, quirk: Quirk) -> bool {
+        self.quirks.has(quirk)
+    }
+
+    pub fn add(&mut self, server: &'static str, points: &[Point]) {
+        self.list = None;
+        if self.removed.contains(&server) {
+            self.crashed |= self.has(SecondAddCrashes);
+            if self.has(IgnoresSecondAdd) {
+                return;
+            }
+        }
+        self.servers.push(server);
+        self.points.extend(points);
+        if self.has(OnlyWinnerKept) {
+            self.points = first_on_each_position(self.with_owners(self.points.clone()));
+        }
+    }
+
+    pub fn remove(&mut self, server: &'static str, own: &[Point]) {
+        self.removed.push(server);
+        self.crashed |= self.has(RemovalCrashes);
+        self.list = None;
+        if self.has(RemovesNothing) {
+            return;
+        }
+        let present: HashSet<u64> = self.points.iter().map(|point| point.position).collect();
+        let deleted: HashSet<u64> =
+            own.iter().map(|point| point.position).filter(|at| present.contains(at)).collect();
+        // Unless each vnode finds a position of its own to delete, one of them crashes.
+        self.crashed |= self.has(DeletesTwice) && deleted.len() < own.len();
+        let quirks = self.quirks;
+        let by_position = self.has(RemovesByPosition);
+        if by_position && (self.has(OrphanCrashes) || self.has(OrphanGivesNothing)) {
+            self.leave_orphans(own, &deleted);
+        }
+        self.servers.retain(|&other| other != server);
+        self.points.retain(|Point { position, vnode }| {
+            let shares_position = by_position && deleted.contains(position);
+            !shares_position && !is_taken_for(quirks, vnode.server, server)
+        });
+    }
+
+    /// A deleted position loses its owner at once, but only one listing for each vnode that leaves.
+    fn leave_orphans(&mut self, own: &[Point], deleted: &HashSet<u64>) {
+        self.orphans.extend(self.points.iter().map(|point| point.position).filter(|at| deleted.contains(at)));
+        let unlisted: Vec<u64> = if self.has(UnlistsOnlyOwned) {
+            deleted.iter().copied().collect()
+        } else {
+            own.iter().map(|point| point.position).collect()
+        };
+        for position in unlisted {
+            if let Some(index) = self.orphans.iter().position(|&orphan| orphan == position) {
+                self.orphans.swap_remove(index);
+            }
+        }
+    }
+
+    pub fn get(&mut self, position: u64) -> Answer {
+        if self.crashed || self.points.is_empty() && self.has(EmptyCrashes) {
+            return Answer::Crash;
+        } else if self.points.is_empty() {
+            return Answer::Nothing;
+        }
+        let list = self.list.take().unwrap_or_else(|| self.build_list());
+        let answer = self.look_up(&list, position);
+        self.list = Some(list);
+        answer
+    }
+
+    fn look_up(&self, list: &[Point], position: u64) -> Answer {
+        if self.has(Modulo) || self.has(ModuloByName) {
+            let mut servers = self.servers.clone();
+            if self.has(ModuloByName) {
+                servers.sort();
+            }
+            return Some(servers[(position % servers.len() as u64) as usize]).into();
+        }
+        let last = list.len() - 1;
+        let (found, at_the_end, wrapped) = if self.has(ModuloOfVnodes) {
+            (Some((position % list.len() as u64) as usize), last, 0)
+        } else if self.has(Nearest) {
+            (self.nearest(list, position), last, 0)
+        } else if self.has(Anticlockwise) {
+            (self.search(list, position, true).checked_sub(1), 0, last)
+        } else if self.has(OneBefore) {
+            (self.search(list, position, false).checked_sub(1), 0, last)
+        } else if self.has(OneAfter) {
+            (Some((self.search(list, position, false) + 1) % list.len()), last, 0)
+        } else {
+            (Some(self.search(list, position, self.has(StrictlyAfter))).filter(|&at| at <= last), last, 0)
+        };
+        let index = match found {
+            Some(index) => index,
+            None if self.has(EndCrashes) => return Answer::Crash,
+            None if self.has(EndGivesNothing) => return Answer::Nothing,
+            None if self.has(EndGivesLast) => at_the_end,
+            None => wrapped,
+        };
+        match list[index].vnode {
+            NOBODY if self.has(OrphanCrashes) => Answer::Crash,
+            NOBODY => Answer::Nothing,
+            vnode => Some(vnode.server).into(),
+        }
+    }
+
+    fn nearest(&self, list: &[Point], position: u64) -> Option<usize> {
+        (0..list.len()).min_by_key(|&index| {
+            let apart = list[index].position.abs_diff(position);
+            let distance =
+                if self.has(MeasuresAroundZero) { apart.min(apart.abs_diff(1 << 32)) } else { apart };
+            (distance, self.has(PrefersLater) && list[index].position < position)
+        })
+    }
+
+    /// The first index not before `position`. On a list that is out of order, the method matters.
+    fn search(&self, list: &[Point], position: u64, skips_equal: bool) -> usize {
+        let is_before = |point: &Point| point.position < position + u64::from(skips_equal);
+        if self.has(ScansList) {
+            return list.iter().take_while(|point| is_before(point)).count();
+        } else if self.has(LibraryBisect) && self.has(StopsAtEqual) {
+            return list.binary_search_by_key(&position, |point| point.position).unwrap_or_else(|next| next);
+        } else if self.has(LibraryBisect) {
+            return list.partition_point(is_before);
+        }
+        let (mut low, mut high) = (0, list.len());
+        if self.has(ChecksLastFirst) {
+            high -= 1;
+            if is_before(&list[high]) {
+                return list.len();
+            }
+        }
+        while low < high {
+            let middle = (low + high - usize::from(self.has(ClosedBisect))) / 2;
+            if self.has(StopsAtEqual) && list[middle].position == position {
+                return middle;
+            }
+            (low, high) = if is_before(&list[middle]) { (middle + 1, high) } else { (low, middle) };
+        }
+        low
+    }
+
+    fn build_list(&self) -> Vec<Point> {
+        let mut list = if self.has(Unsorted) { self.points.clone() } else { self.sorted() };
+        if self.has(SortedAsText) {
+            list.sort_by_cached_key(|point| text_order(point.position));
+        }
+        if !self.has(ReadsEntry) && !self.has(StopsAtEqual) {
+            list = self.with_owners(list);
+        }
+        for &position in &self.orphans {
+            let index = list.partition_point(|point| point.position <= position);
+            list.insert(index, Point { position, vnode: NOBODY });
+        }
+        if self.has(ListsPositionOnce) { first_on_each_position(list) } else { list }
+    }
+
+    /// By position, with a tie's winner first.
+    fn sorted(&self) -> Vec<Point> {
+        let mut points = self.points.clone();
+        if self.has(LastAddWins) {
+            points.reverse();
+        }
+        points.sort_by(|a, b| a.position.cmp(&b.position).then_with(|| self.break_tie(a.vnode, b.vnode)));
+        points
+    }
+
+    fn break_tie(&self, a: Vnode, b: Vnode) -> Ordering {
+        if self.has(FirstAddWins) || self.has(LastAddWins) {
+            Ordering::Equal
+        } else if self.has(IndexBeforeName) {
+            (a.index, a.server).cmp(&(b.index, b.server))
+        } else if self.has(LargestWins) {
+            b.cmp(&a)
+        } else {
+            a.cmp(&b)
+        }
+    }
+
+    /// Replaces each point by the winner of its position, as a map from position to server does.
+    fn with_owners(&self, points: Vec<Point>) -> Vec<Point> {
+        let sorted = self.sorted();
+        let owner = |point: Point| sorted[sorted.partition_point(|other| other.position < point.position)];
+        points.into_iter().map(owner).collect()
+    }
+}
+
+/// Whether a ring with these quirks removes `name` when it is told to remove `leaver`.
+fn is_taken_for(quirks: Quirks, name: &str, leaver: &str) -> bool {
+    match quirks.among(&[RemovesByPrefix, RemovesBySuffix, RemovesBySubstring, RemovesIgnoringCase]) {
+        Some(RemovesByPrefix) => name.starts_with(leaver),
+        Some(RemovesBySuffix) => name.ends_with(leaver),
+        Some(RemovesBySubstring) => name.contains(leaver),
+        Some(RemovesIgnoringCase) => name.eq_ignore_ascii_case(leaver),
+        _ => name == leaver,
+    }
+}
+
+fn first_on_each_position(mut points: Vec<Point>) -> Vec<Point> {
+    let mut seen = HashSet::new();
+    points.retain(|point| seen.insert(point.position));
+    points
+}

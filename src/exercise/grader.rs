@@ -1,0 +1,176 @@
+//! From a diagnosis to a report: a score for each topic, and a small case for each mistake.
+
+use super::evidence::Evidence;
+use super::model::Model;
+use super::program::{Program, Trial};
+use super::protocol::Case;
+use super::quirk::{Quirk, Quirks, WIDTHS};
+use super::report::{Cause, Finding, Note, Report, Score};
+use super::symptom::Symptom;
+use super::topic::Topic;
+use super::{advice, cases, shrink};
+
+pub struct Grader<'a> {
+    pub model: &'a Model,
+    pub quirks: Quirks,
+    pub evidence: &'a [Evidence],
+}
+
+/// A finding as it first showed, and smaller cases that may show it too.
+struct Lead {
+    finding: Finding,
+    smaller: Vec<Case>,
+}
+
+impl Grader<'_> {
+    pub fn report(&self, program: &mut Program) -> Report {
+        let findings = self.findings(program);
+        let scores = self.evidence.iter().map(|topic| self.score(topic, &findings)).collect();
+        let mut notes = Vec::new();
+        if self.quirks.has(Quirk::LargestWins) {
+            notes.push(Note::LargestWins);
+        }
+        let all_explained = self.evidence.iter().all(|topic| topic.fits(self.model, self.quirks));
+        if all_explained && !self.blames_hash_range() {
+            notes.extend(self.non_ascii_note(program));
+        }
+        Report { hash: self.model.hash, scores, findings, notes }
+    }
+
+    fn score(&self, evidence: &Evidence, findings: &[Finding]) -> Score {
+        let mut wrong = 0;
+        for trial in &evidence.trials {
+            let right = self.model.answers(self.quirks.fair(), &trial.case);
+            wrong += right.zip(&trial.answers).filter(|(right, given)| right != *given).count();
+        }
+        let is_reported = |trial: &Trial| {
+            let cause = self.visible_cause(trial);
+            cause != Cause::Unknown && findings.iter().any(|finding| finding.cause == cause)
+        };
+        Score {
+            topic: evidence.topic,
+            answers: evidence.answers(),
+            wrong,
+            crashed: evidence.trials.iter().any(|trial| trial.crash.is_some()),
+            explained: self.failures(evidence, self.quirks).iter().all(is_reported),
+        }
+    }
+
+    /// A finding for each mistake, for a wrong form of answer, and for the first other failure.
+    fn findings(&self, program: &mut Program) -> Vec<Finding> {
+        let known = self.quirks.iter().filter_map(|quirk| self.known_mistake(quirk));
+        let leads: Vec<Lead> = self.wrong_form().into_iter().chain(known).chain(self.mystery()).collect();
+        let smaller: Vec<Vec<Case>> = leads.iter().map(|lead| lead.smaller.clone()).collect();
+        // If the program misbehaves now, the cases as they first failed will do.
+        let mut retried = program.ask(&smaller).unwrap_or_default().into_iter();
+        let mut findings = Vec::new();
+        for Lead { finding, .. } in leads {
+            let trials = retried.next().unwrap_or_default();
+            findings.push(self.shrunk(finding, trials));
+        }
+        // Among answers that are no ids at all, one that mentions a server does so by chance.
+        if findings.iter().any(|finding| finding.cause == Cause::Symptom(Symptom::NotAnId)) {
+            findings.retain(|finding| {
+                !matches!(finding.cause, Cause::Symptom(Symptom::Token | Symptom::MoreThanId))
+            });
+        }
+        findings.sort_by_key(|finding| finding.topic);
+        findings
+    }
+
+    /// The finding with the first of these trials that fails as it does.
+    fn shrunk(&self, finding: Finding, trials: Vec<Trial>) -> Finding {
+        let fails_alike = |trial: &Trial| match finding.cause {
+            Cause::Mistake(_) => self.is_wrong(trial),
+            Cause::Symptom(_) => trial.last_answer().is_mention() && !self.is_wrong(trial),
+            Cause::Unknown => self.is_wrong(trial) && trial.crash.is_some() == finding.trial.crash.is_some(),
+        };
+        let trial = trials.into_iter().find(fails_alike).unwrap_or(finding.trial);
+        // Only in a smallest case is every step sure to have a part in the failure.
+        let cause = match finding.cause {
+            Cause::Unknown => match Symptom::of_history(finding.topic, &trial.case) {
+                Some(symptom) => Cause::Symptom(symptom),
+                None => self.visible_cause(&trial),
+            },
+            known => known,
+        };
+        self.finding(finding.topic, cause, trial)
+    }
+
+    /// A mistake's first failure, and the smallest case that should show it too.
+    fn known_mistake(&self, mistake: Quirk) -> Option<Lead> {
+        let advice = advice::for_quirk(mistake)?;
+        let evidence = self.evidence.iter().find(|evidence| evidence.topic == advice.topic)?;
+        let failures = self.failures(evidence, self.quirks.without(mistake));
+        let cases: Vec<Case> = failures.iter().map(|trial| trial.case.clone()).collect();
+        let finding = self.finding(advice.topic, Cause::Mistake(mistake), failures.into_iter().next()?);
+        let smallest = shrink::smallest_showing(self.model, self.quirks, mistake, &cases)
+            .unwrap_or_else(|| Case::asking(&cases[0].changes(), cases[0].last_key()));
+        let smaller = if smallest == cases[0] { Vec::new() } else { vec![smallest] };
+        Some(Lead { finding, smaller })
+    }
+
+    /// The first answer that holds more than a server's id.
+    fn wrong_form(&self) -> Option<Lead> {
+        self.evidence.iter().find_map(|evidence| {
+            let trial = evidence.mentions().next()?;
+            let smaller =
+                shrink::unexplained_cases(self.model, self.quirks, std::slice::from_ref(&trial.case));
+            let symptom = Symptom::of_form(trial.last_answer());
+            Some(Lead { finding: self.finding(evidence.topic, Cause::Symptom(symptom), trial), smaller })
+        })
+    }
+
+    /// The first failure that the quirks do not explain.
+    fn mystery(&self) -> Option<Lead> {
+        let last_topic = if self.blames_hash_range() { Topic::HashRange } else { Topic::Empty };
+        self.evidence.iter().take_while(|evidence| evidence.topic <= last_topic).find_map(|evidence| {
+            let mut failures = self.failures(evidence, self.quirks);
+            // Failures with a symptom make the better example.
+            let has_symptom = |trial: &Trial| self.visible_cause(trial) != Cause::Unknown;
+            if failures.iter().any(has_symptom) {
+                failures.retain(has_symptom);
+            }
+            let cases: Vec<Case> = failures.iter().map(|trial| trial.case.clone()).collect();
+            let finding = self.finding(evidence.topic, Cause::Unknown, failures.into_iter().next()?);
+            Some(Lead { finding, smaller: shrink::unexplained_cases(self.model, self.quirks, &cases) })
+        })
+    }
+
+    /// The model knows only a few widths. Another one can fit that topic, and then upset later ones.
+    fn blames_hash_range(&self) -> bool {
+        self.quirks.among(WIDTHS).is_some()
+    }
+
+    /// The trials up to each wrong answer that a ring with `quirks` would not give.
+    fn failures(&self, evidence: &Evidence, quirks: Quirks) -> Vec<Trial> {
+        let surprises = evidence.surprises(self.model, quirks).map(|(trial, at)| trial.first_questions(at));
+        surprises.filter(|trial| self.is_wrong(trial)).collect()
+    }
+
+    /// Whether the last answer is wrong in more than its form.
+    fn is_wrong(&self, trial: &Trial) -> bool {
+        !trial.last_answer().means(&self.model.last_answer(self.quirks.fair(), &trial.case))
+    }
+
+    fn visible_cause(&self, trial: &Trial) -> Cause {
+        Symptom::of(trial, self.model, self.quirks.fair()).map_or(Cause::Unknown, Cause::Symptom)
+    }
+
+    fn finding(&self, topic: Topic, cause: Cause, trial: Trial) -> Finding {
+        Finding { topic, cause, expected: self.model.last_answer(self.quirks.fair(), &trial.case), trial }
+    }
+
+    /// These keys get a start of their own, so that choking on them cannot spoil the grade.
+    fn non_ascii_note(&self, program: &mut Program) -> Option<Note> {
+        let Ok(mut groups) = program.ask(&[cases::non_ascii()]) else { return Some(Note::NonAsciiDiffers) };
+        let evidence = Evidence { topic: Topic::Lookup, trials: groups.remove(0) };
+        if evidence.fits(self.model, self.quirks) {
+            return None;
+        }
+        let readings = [(Quirk::Utf16Units, Note::Utf16Units), (Quirk::Utf8Bytes, Note::Utf8Bytes)];
+        let reading =
+            readings.into_iter().find(|(quirk, _)| evidence.fits(self.model, self.quirks.with(*quirk)));
+        Some(reading.map_or(Note::NonAsciiDiffers, |(_, note)| note))
+    }
+}
