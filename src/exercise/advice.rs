@@ -50,6 +50,10 @@ pub fn for_topic(topic: Topic, case: &Case) -> &'static str {
     }
 }
 
+pub fn is_mistake_in(topic: Topic, quirk: Quirk) -> bool {
+    for_quirk(quirk).is_some_and(|advice| advice.topic == topic)
+}
+
 /// Nothing, if this quirk is no mistake.
 pub fn for_quirk(quirk: Quirk) -> Option<Advice> {
     const PAST_THE_END: &str = "This key hashes beyond every vnode. On a circle, what follows the last one?";

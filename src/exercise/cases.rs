@@ -10,9 +10,9 @@ use super::topic::Topic;
 use crate::ring::{ConsistentHashRing, DEFAULT_VNODES, Hash, RingHash};
 
 /// Under the exercise's hash this lies beyond shorter names, so keys near those need not wrap.
-const FAR: &str = "zookeeper";
+const FAR_SERVER: &str = "zookeeper";
 /// No two vnodes of these servers share a position, so ties have no part in their answers.
-const APART: [&str; 4] = ["cache-1", "database", FAR, "monitoring"];
+const UNTIED_SERVERS: [&str; 4] = ["cache-1", "database", FAR_SERVER, "monitoring"];
 
 /// A topic's cases, in groups. A crash skips the rest of its group, so that the program is not
 /// restarted again and again. In each group the likeliest crash comes last.
@@ -23,26 +23,26 @@ pub fn groups(topic: Topic, hash: Hash) -> Vec<Vec<Case>> {
     // Even under the exercise's hash these two take turns, with room for keys between them.
     let hosts = [Add("a.cache.example.com"), Add("h.cache.example.com")];
     let cases = match topic {
-        Topic::OneServer => vec![probe(hash, &[Add("A")], is_inside)],
+        Topic::OneServer => vec![ask_keys(hash, &[Add("A")], is_inside)],
         Topic::Lookup => vec![
-            probe(hash, &two, is_plain),
-            probe(hash, &spread, is_plain),
-            probe(hash, &nodes, is_plain),
-            probe(hash, &hosts, is_plain),
+            ask_keys(hash, &two, is_plain),
+            ask_keys(hash, &spread, is_plain),
+            ask_keys(hash, &nodes, is_plain),
+            ask_keys(hash, &hosts, is_plain),
         ],
         Topic::ExactHit => {
             let exact = |key: &Landing| key.exact && key.rivals.is_empty() && !key.at_end;
             vec![
-                probe(hash, &two, exact),
-                probe(hash, &spread, exact),
-                probe(hash, &two, |key| key.exact && key.at_end),
-                probe(hash, &spread, |key| key.exact && key.at_end),
+                ask_keys(hash, &two, exact),
+                ask_keys(hash, &spread, exact),
+                ask_keys(hash, &two, |key| key.exact && key.at_end),
+                ask_keys(hash, &spread, |key| key.exact && key.at_end),
             ]
         }
         Topic::Wrap => vec![
-            probe(hash, &two, |key| key.wraps),
-            probe(hash, &nodes[..2], |key| key.wraps),
-            probe(hash, &spread, |key| key.wraps),
+            ask_keys(hash, &two, |key| key.wraps),
+            ask_keys(hash, &nodes[..2], |key| key.wraps),
+            ask_keys(hash, &spread, |key| key.wraps),
         ],
         Topic::Collisions => collisions(hash),
         Topic::Numbering => {
@@ -97,10 +97,10 @@ fn collisions(hash: Hash) -> Vec<Case> {
     let both_orders = |[a, b]: [&'static str; 2]| [[Add(a), Add(b)], [Add(b), Add(a)]];
     let mut cases = Vec::new();
     for adds in pairs.into_iter().flat_map(both_orders) {
-        cases.push(probe(hash, &adds, |key| !key.rivals.is_empty() && !key.at_end));
+        cases.push(ask_keys(hash, &adds, |key| !key.rivals.is_empty() && !key.at_end));
     }
     for adds in both_orders(pairs[3]) {
-        cases.push(probe(hash, &adds, |key| key.wraps));
+        cases.push(ask_keys(hash, &adds, |key| key.wraps));
     }
     cases
 }
@@ -109,7 +109,7 @@ fn collisions(hash: Hash) -> Vec<Case> {
 fn close_positions() -> Vec<Case> {
     let mut cases = Vec::new();
     for (server, key) in [("s610", "s3#32"), ("s962", "s554#63")] {
-        let mut case = probe(Hash::Md5, &[Add(server), Add("a"), Add("b"), Add("c")], is_plain);
+        let mut case = ask_keys(Hash::Md5, &[Add(server), Add("a"), Add("b"), Add("c")], is_plain);
         case.0.push(Step::Get(key.to_owned()));
         cases.push(case);
     }
@@ -118,7 +118,7 @@ fn close_positions() -> Vec<Case> {
 
 /// Under the exercise's hash, only long keys have sums that need all 32 bits, or more.
 fn large_sums() -> Vec<Case> {
-    let adds = [Add("a"), Add(FAR)];
+    let adds = [Add("a"), Add(FAR_SERVER)];
     let last_of_a = u64::from(Hash::Exercise.position("a#99"));
     // A key here goes to the far server, and a key beyond all the vnodes goes to `a`.
     let between = last_of_a + 100;
@@ -144,18 +144,18 @@ const LOOKALIKES: [[&str; 2]; 5] = [
 ];
 
 fn removals(hash: Hash) -> Vec<Case> {
-    let [leaver, stayer, ..] = APART;
+    let [leaver, stayer, ..] = UNTIED_SERVERS;
     // These collide with each other, but never with themselves, so no position is deleted twice.
     let nodes = [Add("node-01"), Add("node-31"), Add("node-02"), Remove("node-01")];
     let mut cases = vec![
-        own_tokens(hash, &[Add(leaver), Add(stayer), Remove(leaver)], leaver),
-        own_tokens(hash, &[Add(leaver), Remove(leaver), Add(stayer)], leaver),
-        probe(hash, &[Add(leaver), Add(stayer), Add(FAR), Remove(stayer)], is_inside),
-        probe(hash, &nodes, is_inside),
+        ask_removed_tokens(hash, &[Add(leaver), Add(stayer), Remove(leaver)], leaver),
+        ask_removed_tokens(hash, &[Add(leaver), Remove(leaver), Add(stayer)], leaver),
+        ask_keys(hash, &[Add(leaver), Add(stayer), Add(FAR_SERVER), Remove(stayer)], is_inside),
+        ask_keys(hash, &nodes, is_inside),
     ];
     for [a, b] in LOOKALIKES {
         for (leaver, stayer) in [(a, b), (b, a)] {
-            let changes = [Add(leaver), Add(stayer), Add(FAR), Remove(leaver)];
+            let changes = [Add(leaver), Add(stayer), Add(FAR_SERVER), Remove(leaver)];
             let mut gets = keys(hash, &changes, |key| is_inside(key) && key.vnode.server == stayer);
             gets.truncate(8);
             cases.push(Case([&changes[..], &gets].concat()));
@@ -164,12 +164,16 @@ fn removals(hash: Hash) -> Vec<Case> {
     let Colliding { pairs, neighbour, .. } = Colliding::under(hash);
     let [a, b] = pairs[0];
     for (first, second, leaver) in [(a, b, b), (a, b, a), (b, a, b), (b, a, a)] {
-        cases.push(contested(hash, &[first, second], neighbour, &[leaver]));
+        cases.push(ask_ties(hash, &[first, second], neighbour, &[leaver]));
     }
-    cases.push(contested(hash, &pairs[3], FAR, &pairs[3][..1]));
+    cases.push(ask_ties(hash, &pairs[3], FAR_SERVER, &pairs[3][..1]));
     // One of these two owns the first position, which the wrap must then forget.
     for leaver in [leaver, stayer] {
-        cases.push(probe(hash, &[Add(APART[0]), Add(APART[1]), Remove(leaver)], |key| key.wraps));
+        cases.push(ask_keys(
+            hash,
+            &[Add(UNTIED_SERVERS[0]), Add(UNTIED_SERVERS[1]), Remove(leaver)],
+            |key| key.wraps,
+        ));
     }
     cases
 }
@@ -178,21 +182,21 @@ fn removals(hash: Hash) -> Vec<Case> {
 fn double_removals(hash: Hash) -> Vec<Case> {
     let Colliding { pairs: [[a, b], ..], triple: [smallest, middle, largest], with_itself, neighbour } =
         Colliding::under(hash);
-    let mut both_leave = probe(hash, &[Add(a), Add(b), Add("Z"), Remove(a), Remove(b)], is_inside);
+    let mut both_leave = ask_keys(hash, &[Add(a), Add(b), Add("Z"), Remove(a), Remove(b)], is_inside);
     // The farthest key first: a crash even there comes from the removal, not from what it left behind.
     let changes = both_leave.changes().len();
     both_leave.0[changes..].reverse();
     vec![
         both_leave,
-        own_tokens(hash, &[Add(with_itself), Add(FAR), Remove(with_itself)], with_itself),
-        contested(hash, &[smallest, middle, largest], FAR, &[smallest]),
-        contested(hash, &[largest, middle, smallest], FAR, &[smallest]),
-        contested(hash, &[middle, smallest, largest], neighbour, &[smallest, middle]),
+        ask_removed_tokens(hash, &[Add(with_itself), Add(FAR_SERVER), Remove(with_itself)], with_itself),
+        ask_ties(hash, &[smallest, middle, largest], FAR_SERVER, &[smallest]),
+        ask_ties(hash, &[largest, middle, smallest], FAR_SERVER, &[smallest]),
+        ask_ties(hash, &[middle, smallest, largest], neighbour, &[smallest, middle]),
     ]
 }
 
 /// Adds the rivals and one more server, removes the leavers, and asks about the rivals' ties.
-fn contested(hash: Hash, rivals: &[&'static str], other: &'static str, leavers: &[&'static str]) -> Case {
+fn ask_ties(hash: Hash, rivals: &[&'static str], other: &'static str, leavers: &[&'static str]) -> Case {
     let mut steps: Vec<Step> = rivals.iter().copied().chain([other]).map(Add).collect();
     let gets = keys(hash, &steps, |key| {
         let is_there = |server| key.vnode.server == server || key.rivals.contains(&server);
@@ -204,7 +208,7 @@ fn contested(hash: Hash, rivals: &[&'static str], other: &'static str, leavers: 
 }
 
 /// Asks where each vnode of a removed server sat, unless that is past the end of the ring.
-fn own_tokens(hash: Hash, changes: &[Step], removed: &str) -> Case {
+fn ask_removed_tokens(hash: Hash, changes: &[Step], removed: &str) -> Case {
     let mut case = Case(changes.to_vec());
     let end = case.ring(hash).vnodes().last().map_or(0, |(position, _)| position);
     let tokens = (0..DEFAULT_VNODES).map(|index| format!("{removed}#{index}"));
@@ -213,18 +217,18 @@ fn own_tokens(hash: Hash, changes: &[Step], removed: &str) -> Case {
 }
 
 fn adding_again(hash: Hash) -> Vec<Case> {
-    let [server, stayer, ..] = APART;
+    let [server, stayer, ..] = UNTIED_SERVERS;
     let returns = [Add(stayer), Add(server), Remove(server), Add(server)];
     vec![
-        probe(hash, &returns, is_plain),
-        own_tokens(hash, &[&returns[..], &[Remove(server)]].concat(), server),
+        ask_keys(hash, &returns, is_plain),
+        ask_removed_tokens(hash, &[&returns[..], &[Remove(server)]].concat(), server),
     ]
 }
 
 /// Asks the same keys between changes, which shows up anything that a lookup stores.
 fn repeated_lookups(hash: Hash) -> Vec<Case> {
-    let [a, b, c, stayer] = APART;
-    let many = keys(hash, &APART.map(Add), |key| is_plain(key) && !key.at_end);
+    let [a, b, c, stayer] = UNTIED_SERVERS;
+    let many = keys(hash, &UNTIED_SERVERS.map(Add), |key| is_plain(key) && !key.at_end);
     let mut one = keys(hash, &[Add(a), Add(stayer)], |key| is_plain(key) && key.vnode.server == a);
     one.truncate(1);
     let asked_after_each = |stages: &[&[Step]], gets: &[Step]| {
@@ -239,7 +243,7 @@ fn repeated_lookups(hash: Hash) -> Vec<Case> {
 
 /// Asks the keys that a missing first or last vnode, or one too many, would move.
 fn numbering(hash: Hash, servers: [&'static str; 2]) -> Case {
-    let adds = &[Add(servers[0]), Add(servers[1]), Add(FAR)];
+    let adds = &[Add(servers[0]), Add(servers[1]), Add(FAR_SERVER)];
     let mut ring = ConsistentHashRing::with_vnodes(hash, DEFAULT_VNODES + 1).expect("the count is not zero");
     adds.iter().for_each(|step| step.apply(&mut ring));
     let at_either_end = |index| index == 0 || index >= DEFAULT_VNODES - 1;
@@ -250,7 +254,7 @@ fn numbering(hash: Hash, servers: [&'static str; 2]) -> Case {
 }
 
 /// Makes the changes, and asks the wanted keys.
-fn probe(hash: Hash, changes: &[Step], wanted: impl Fn(&Landing) -> bool) -> Case {
+fn ask_keys(hash: Hash, changes: &[Step], wanted: impl Fn(&Landing) -> bool) -> Case {
     Case([changes, &keys(hash, changes, wanted)].concat())
 }
 
@@ -261,7 +265,7 @@ pub fn non_ascii() -> Vec<Case> {
     const BEYOND_THAT: &str = "a-name-that-is-longer-still-and-so-lies-beyond-its-two-utf-sixteen-units";
     let gets = |keys: &[&str]| keys.iter().map(|&key| Step::Get(key.to_owned())).collect();
     vec![
-        Case([vec![Add("a"), Add("b"), Add(FAR)], gets(&["é", "ñ", "ü", "ß", "café", "Ж"])].concat()),
+        Case([vec![Add("a"), Add("b"), Add(FAR_SERVER)], gets(&["é", "ñ", "ü", "ß", "café", "Ж"])].concat()),
         Case([vec![Add(NEAR_EMOJI), Add(BEYOND_THAT)], gets(&["😀", "🎉", "🚀", "🦀", "日本"])].concat()),
     ]
 }
@@ -285,7 +289,7 @@ mod tests {
             assert_eq!(ties(&pairs[3])[0], 2);
             assert!(ties(&triple).contains(&3));
             assert!(ties(&[with_itself]).contains(&2));
-            assert_eq!(ties(&APART), [1; 400]);
+            assert_eq!(ties(&UNTIED_SERVERS), [1; 400]);
         }
     }
 
@@ -293,10 +297,8 @@ mod tests {
     fn a_close_key_goes_elsewhere_without_its_lowest_bit() {
         for case in close_positions() {
             let mut narrow = ConsistentHashRing::new(|text: &str| Hash::Md5.position(text) >> 1);
-            for change in case.changes() {
-                if let Add(server) = change {
-                    narrow.add_server(server);
-                }
+            for server in case.0.iter().filter_map(Step::added) {
+                narrow.add_server(server);
             }
             assert_ne!(narrow.get_server(case.last_key()), case.ring(Hash::Md5).get_server(case.last_key()));
         }

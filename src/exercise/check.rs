@@ -4,22 +4,22 @@ use strum::VariantArray;
 
 use super::cases;
 use super::diagnosis::diagnose;
+use super::error::{CheckError, Problem};
 use super::evidence::Evidence;
 use super::grader::Grader;
 use super::model::Model;
-use super::program::{Program, Start, Trial};
+use super::program::{Program, RunProgram, Trial};
 use super::protocol::{Answer, Case};
 use super::report::Report;
 use super::topic::Topic;
-use super::trouble::{Problem, Trouble};
 use crate::ring::Hash;
 
 /// Grades the program that `start` runs. `hash` is the exercise's, or md5.
-pub fn check(hash: Hash, start: Start) -> Result<Report, Trouble> {
+pub fn check(hash: Hash, start: RunProgram) -> Result<Report, CheckError> {
     let mut program = Program::new(start);
     let model = Model::new(hash);
-    let evidence = gather(&mut program, hash)?;
-    if let Some(problem) = not_yet_a_ring(&mut program, &evidence) {
+    let evidence = ask_all_topics(&mut program, hash)?;
+    if let Some(problem) = reason_not_to_grade(&mut program, &evidence) {
         return Err(problem.into());
     }
 
@@ -27,7 +27,7 @@ pub fn check(hash: Hash, start: Start) -> Result<Report, Trouble> {
     Ok(Grader { model: &model, quirks, evidence: &evidence }.report(&mut program))
 }
 
-fn gather(program: &mut Program, hash: Hash) -> Result<Vec<Evidence>, Trouble> {
+fn ask_all_topics(program: &mut Program, hash: Hash) -> Result<Vec<Evidence>, CheckError> {
     let groups: Vec<Vec<Vec<Case>>> =
         Topic::VARIANTS.iter().map(|&topic| cases::groups(topic, hash)).collect();
     let mut asked = program.ask(&groups.concat())?.into_iter();
@@ -38,7 +38,7 @@ fn gather(program: &mut Program, hash: Hash) -> Result<Vec<Evidence>, Trouble> {
     Ok(evidence.collect())
 }
 
-fn not_yet_a_ring(program: &mut Program, evidence: &[Evidence]) -> Option<Problem> {
+fn reason_not_to_grade(program: &mut Program, evidence: &[Evidence]) -> Option<Problem> {
     let trials: Vec<&Trial> = evidence.iter().flat_map(|topic| &topic.trials).collect();
     if trials.iter().flat_map(|trial| &trial.answers).all(|answer| *answer == Answer::Nothing) {
         return Some(Problem::Unfilled);
@@ -49,7 +49,7 @@ fn not_yet_a_ring(program: &mut Program, evidence: &[Evidence]) -> Option<Proble
     if *afresh[0].last_answer() == Answer::Server(server.clone()) {
         return None;
     }
-    Some(Problem::SurvivesReset { server, case: Case::asking(&case.changes(), case.last_key()) })
+    Some(Problem::SurvivesReset { server, case: case.last_question() })
 }
 
 /// The first answer that names a server which only an earlier case added, with its own case.

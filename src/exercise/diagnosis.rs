@@ -9,15 +9,15 @@ use super::quirk::{Quirk, Quirks};
 use super::topic::Topic;
 
 /// Answers that change less often than this, from one to the next, can match a model by luck.
-const CONVINCING: usize = 10;
+const CONVINCING_CHANGES: usize = 10;
 
 /// Answers that fit nothing still improve by luck, round after round. This ends such a search.
-const MOST_TRIED: usize = 3000;
+const MOST_CANDIDATES: usize = 3000;
 
 /// A mistake is named only if it shows in its own topic, and the quirks predict every answer there.
 pub fn diagnose(model: &Model, evidence: &[Evidence]) -> Quirks {
     let on = |topic: Topic| evidence.iter().find(|it| it.topic == topic).expect("every topic is asked");
-    // The other topics build on plain lookups. While those are a mystery, a match there is chance.
+    // The other topics build on plain lookups. Until those are explained, a match is chance.
     let lookups = on(Topic::Lookup);
     let crashes_when_empty = Quirks::NONE.with(Quirk::EmptyCrashes);
     let without_lookups =
@@ -30,7 +30,7 @@ pub fn diagnose(model: &Model, evidence: &[Evidence]) -> Quirks {
     let is_unproven = |quirks: Quirks, quirk: Quirk| {
         let Some(advice) = advice::for_quirk(quirk) else { return false };
         let home = on(advice.topic);
-        // A second add proves nothing while the removal before it is a mystery.
+        // A second add proves nothing while the removal before it is unexplained.
         let lacks_removal = advice.topic == Topic::AddingAgain && !on(Topic::Removal).fits(model, quirks);
         lacks_removal || !home.fits(model, quirks) || home.fits(model, quirks.without(quirk))
     };
@@ -38,7 +38,7 @@ pub fn diagnose(model: &Model, evidence: &[Evidence]) -> Quirks {
         quirks = quirks.without(quirk);
     }
     let explained: Vec<&Evidence> = evidence.iter().filter(|topic| topic.fits(model, quirks)).collect();
-    let knows_lookups = lookups.fits(model, quirks) && lookups.changes_of_answer() >= CONVINCING;
+    let knows_lookups = lookups.fits(model, quirks) && lookups.changes_of_answer() >= CONVINCING_CHANGES;
     if !knows_lookups && explained.len() < evidence.len() {
         return without_lookups;
     }
@@ -53,7 +53,8 @@ pub fn diagnose(model: &Model, evidence: &[Evidence]) -> Quirks {
 fn closest_fit(model: &Model, evidence: &[Evidence]) -> Quirks {
     let possible: Vec<Quirk> = Quirk::possible(model.hash).collect();
     let fit = Search::climb(model, evidence, &possible);
-    if !fit.quirks.has(Quirk::LargestWins) || (fit.surprises, fit.quirks.count()) == (0, 1) {
+    let one_quirk_explains_all = fit.mismatches == 0 && fit.quirks.count() == 1;
+    if !fit.quirks.has(Quirk::LargestWins) || one_quirk_explains_all {
         return fit.quirks;
     }
     // Several mistakes happen to pick the last of a tie, which looks like this choice at first.
@@ -64,13 +65,13 @@ fn closest_fit(model: &Model, evidence: &[Evidence]) -> Quirks {
 #[derive(Clone, Copy)]
 struct Fit {
     quirks: Quirks,
-    surprises: usize,
+    mismatches: usize,
 }
 
 impl Fit {
-    /// At a draw the simpler story wins.
+    /// Between equally good fits, the one with fewer quirks is likelier.
     fn cost(&self) -> (usize, u32) {
-        (self.surprises, self.quirks.count())
+        (self.mismatches, self.quirks.count())
     }
 }
 
@@ -82,13 +83,13 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    /// Moves towards fewer surprises by one change at a time, or by more where one does not help.
+    /// Moves towards fewer mismatches by one change at a time, or by more where one does not help.
     fn climb(model: &'a Model, evidence: &'a [Evidence], possible: &[Quirk]) -> Fit {
-        let best = Fit { quirks: Quirks::NONE, surprises: usize::MAX };
+        let best = Fit { quirks: Quirks::NONE, mismatches: usize::MAX };
         let mut search = Self { model, evidence, tried: HashSet::new(), best };
         search.improve([Quirks::NONE]);
         let suspects = search.suspects(possible);
-        while search.tried.len() < MOST_TRIED {
+        while search.tried.len() < MOST_CANDIDATES {
             let best = search.best.quirks;
             let two_changes = toggled(best, &suspects).flat_map(|quirks| toggled(quirks, &suspects));
             let two_for_one =
@@ -108,9 +109,7 @@ impl<'a> Search<'a> {
         let mut suspects = possible.to_vec();
         for evidence in self.evidence {
             if evidence.fits(self.model, Quirks::NONE) {
-                suspects.retain(|&quirk| {
-                    advice::for_quirk(quirk).is_none_or(|advice| advice.topic != evidence.topic)
-                });
+                suspects.retain(|&quirk| !advice::is_mistake_in(evidence.topic, quirk));
             }
         }
         suspects
@@ -120,10 +119,10 @@ impl<'a> Search<'a> {
         let before = self.best.cost();
         for quirks in candidates.into_iter().filter(|&quirks| self.tried.insert(quirks)) {
             // Most candidates lose early, so counting stops as soon as they have.
-            let losing = self.best.surprises + usize::from(quirks.count() < self.best.quirks.count());
-            let all = self.evidence.iter().flat_map(|topic| topic.surprises(self.model, quirks));
-            let fit = Fit { quirks, surprises: all.take(losing).count() };
-            if fit.surprises < losing {
+            let losing = self.best.mismatches + usize::from(quirks.count() < self.best.quirks.count());
+            let all = self.evidence.iter().flat_map(|topic| topic.mismatches(self.model, quirks));
+            let fit = Fit { quirks, mismatches: all.take(losing).count() };
+            if fit.mismatches < losing {
                 self.best = fit;
             }
         }

@@ -24,7 +24,7 @@ impl Evidence {
     }
 
     /// The answers that a ring with these quirks would not give: a trial, and a question's number from 1.
-    pub fn surprises(&self, model: &Model, quirks: Quirks) -> impl Iterator<Item = (&Trial, usize)> {
+    pub fn mismatches(&self, model: &Model, quirks: Quirks) -> impl Iterator<Item = (&Trial, usize)> {
         self.trials.iter().flat_map(move |trial| {
             let pairs = model.answers(quirks, &trial.case).zip(&trial.answers).zip(1..);
             pairs
@@ -42,6 +42,6 @@ impl Evidence {
     }
 
     pub fn fits(&self, model: &Model, quirks: Quirks) -> bool {
-        self.surprises(model, quirks).next().is_none()
+        self.mismatches(model, quirks).next().is_none()
     }
 }

@@ -10,24 +10,25 @@ use super::quirk::Quirks;
 use crate::ring::Vnode;
 
 #[derive(Debug, Clone, Copy)]
-pub struct Point {
+pub struct PlacedVnode {
     pub position: u64,
     pub vnode: Vnode<'static>,
 }
 
+/// Stands at a position that is still listed after its owner was deleted.
 const NOBODY: Vnode = Vnode { server: "", index: 0 };
 
 #[derive(Default)]
 pub struct FaultyRing {
     quirks: Quirks,
-    /// These two are in the order of their adding.
+    /// Servers and vnodes stay in the order of their adding, which some mistakes depend on.
     servers: Vec<&'static str>,
-    points: Vec<Point>,
+    vnodes: Vec<PlacedVnode>,
     removed: Vec<&'static str>,
     /// Positions that are still listed, although their owner was deleted.
     orphans: Vec<u64>,
     /// The list that a lookup searches. It is built at the first lookup after a change.
-    list: Option<Vec<Point>>,
+    list: Option<Vec<PlacedVnode>>,
     crashed: bool,
 }
 
@@ -40,7 +41,7 @@ impl FaultyRing {
         self.quirks.has(quirk)
     }
 
-    pub fn add(&mut self, server: &'static str, points: &[Point]) {
+    pub fn add(&mut self, server: &'static str, vnodes: &[PlacedVnode]) {
         self.list = None;
         if self.removed.contains(&server) {
             self.crashed |= self.has(SecondAddCrashes);
@@ -49,22 +50,22 @@ impl FaultyRing {
             }
         }
         self.servers.push(server);
-        self.points.extend(points);
+        self.vnodes.extend(vnodes);
         if self.has(OnlyWinnerKept) {
-            self.points = first_on_each_position(self.with_owners(self.points.clone()));
+            self.vnodes = first_on_each_position(self.with_owners(self.vnodes.clone()));
         }
     }
 
-    pub fn remove(&mut self, server: &'static str, own: &[Point]) {
+    pub fn remove(&mut self, server: &'static str, own: &[PlacedVnode]) {
         self.removed.push(server);
         self.crashed |= self.has(RemovalCrashes);
         self.list = None;
         if self.has(RemovesNothing) {
             return;
         }
-        let present: HashSet<u64> = self.points.iter().map(|point| point.position).collect();
+        let present: HashSet<u64> = self.vnodes.iter().map(|placed| placed.position).collect();
         let deleted: HashSet<u64> =
-            own.iter().map(|point| point.position).filter(|at| present.contains(at)).collect();
+            own.iter().map(|placed| placed.position).filter(|at| present.contains(at)).collect();
         // Unless each vnode finds a position of its own to delete, one of them crashes.
         self.crashed |= self.has(DeletesTwice) && deleted.len() < own.len();
         let quirks = self.quirks;
@@ -73,19 +74,20 @@ impl FaultyRing {
             self.leave_orphans(own, &deleted);
         }
         self.servers.retain(|&other| other != server);
-        self.points.retain(|Point { position, vnode }| {
+        self.vnodes.retain(|PlacedVnode { position, vnode }| {
             let shares_position = by_position && deleted.contains(position);
             !shares_position && !is_taken_for(quirks, vnode.server, server)
         });
     }
 
     /// A deleted position loses its owner at once, but only one listing for each vnode that leaves.
-    fn leave_orphans(&mut self, own: &[Point], deleted: &HashSet<u64>) {
-        self.orphans.extend(self.points.iter().map(|point| point.position).filter(|at| deleted.contains(at)));
+    fn leave_orphans(&mut self, own: &[PlacedVnode], deleted: &HashSet<u64>) {
+        self.orphans
+            .extend(self.vnodes.iter().map(|placed| placed.position).filter(|at| deleted.contains(at)));
         let unlisted: Vec<u64> = if self.has(UnlistsOnlyOwned) {
             deleted.iter().copied().collect()
         } else {
-            own.iter().map(|point| point.position).collect()
+            own.iter().map(|placed| placed.position).collect()
         };
         for position in unlisted {
             if let Some(index) = self.orphans.iter().position(|&orphan| orphan == position) {
@@ -95,9 +97,9 @@ impl FaultyRing {
     }
 
     pub fn get(&mut self, position: u64) -> Answer {
-        if self.crashed || self.points.is_empty() && self.has(EmptyCrashes) {
+        if self.crashed || self.vnodes.is_empty() && self.has(EmptyCrashes) {
             return Answer::Crash;
-        } else if self.points.is_empty() {
+        } else if self.vnodes.is_empty() {
             return Answer::Nothing;
         }
         let list = self.list.take().unwrap_or_else(|| self.build_list());
@@ -106,7 +108,7 @@ impl FaultyRing {
         answer
     }
 
-    fn look_up(&self, list: &[Point], position: u64) -> Answer {
+    fn look_up(&self, list: &[PlacedVnode], position: u64) -> Answer {
         if self.has(Modulo) || self.has(ModuloByName) {
             let mut servers = self.servers.clone();
             if self.has(ModuloByName) {
@@ -115,25 +117,14 @@ impl FaultyRing {
             return Some(servers[(position % servers.len() as u64) as usize]).into();
         }
         let last = list.len() - 1;
-        let (found, at_the_end, wrapped) = if self.has(ModuloOfVnodes) {
-            (Some((position % list.len() as u64) as usize), last, 0)
-        } else if self.has(Nearest) {
-            (self.nearest(list, position), last, 0)
-        } else if self.has(Anticlockwise) {
-            (self.search(list, position, true).checked_sub(1), 0, last)
-        } else if self.has(OneBefore) {
-            (self.search(list, position, false).checked_sub(1), 0, last)
-        } else if self.has(OneAfter) {
-            (Some((self.search(list, position, false) + 1) % list.len()), last, 0)
-        } else {
-            (Some(self.search(list, position, self.has(StrictlyAfter))).filter(|&at| at <= last), last, 0)
-        };
-        let index = match found {
+        let walks_back = self.has(Anticlockwise) || self.has(OneBefore);
+        let index = match self.find(list, position) {
             Some(index) => index,
             None if self.has(EndCrashes) => return Answer::Crash,
             None if self.has(EndGivesNothing) => return Answer::Nothing,
-            None if self.has(EndGivesLast) => at_the_end,
-            None => wrapped,
+            None if self.has(EndGivesLast) && walks_back => 0,
+            None if self.has(EndGivesLast) || walks_back => last,
+            None => 0,
         };
         match list[index].vnode {
             NOBODY if self.has(OrphanCrashes) => Answer::Crash,
@@ -142,7 +133,23 @@ impl FaultyRing {
         }
     }
 
-    fn nearest(&self, list: &[Point], position: u64) -> Option<usize> {
+    /// The index that a lookup picks, unless it runs off an end of the list.
+    fn find(&self, list: &[PlacedVnode], position: u64) -> Option<usize> {
+        if self.has(ModuloOfVnodes) {
+            Some((position % list.len() as u64) as usize)
+        } else if self.has(Nearest) {
+            self.nearest(list, position)
+        } else if self.has(Anticlockwise) || self.has(OneBefore) {
+            self.search(list, position, self.has(Anticlockwise)).checked_sub(1)
+        } else if self.has(OneAfter) {
+            Some((self.search(list, position, false) + 1) % list.len())
+        } else {
+            let index = self.search(list, position, self.has(StrictlyAfter));
+            (index < list.len()).then_some(index)
+        }
+    }
+
+    fn nearest(&self, list: &[PlacedVnode], position: u64) -> Option<usize> {
         (0..list.len()).min_by_key(|&index| {
             let apart = list[index].position.abs_diff(position);
             let distance =
@@ -152,16 +159,19 @@ impl FaultyRing {
     }
 
     /// The first index not before `position`. On a list that is out of order, the method matters.
-    fn search(&self, list: &[Point], position: u64, skips_equal: bool) -> usize {
-        let is_before = |point: &Point| point.position < position + u64::from(skips_equal);
+    fn search(&self, list: &[PlacedVnode], position: u64, skips_equal: bool) -> usize {
+        let is_before = |placed: &PlacedVnode| placed.position < position + u64::from(skips_equal);
         if self.has(ScansList) {
-            return list.iter().take_while(|point| is_before(point)).count();
+            return list.iter().take_while(|placed| is_before(placed)).count();
         } else if self.has(LibraryBisect) && self.has(StopsAtEqual) {
-            return list.binary_search_by_key(&position, |point| point.position).unwrap_or_else(|next| next);
+            return list
+                .binary_search_by_key(&position, |placed| placed.position)
+                .unwrap_or_else(|next| next);
         } else if self.has(LibraryBisect) {
             return list.partition_point(is_before);
         }
-        let (mut low, mut high) = (0, list.len());
+        let mut low = 0;
+        let mut high = list.len();
         if self.has(ChecksLastFirst) {
             high -= 1;
             if is_before(&list[high]) {
@@ -173,34 +183,38 @@ impl FaultyRing {
             if self.has(StopsAtEqual) && list[middle].position == position {
                 return middle;
             }
-            (low, high) = if is_before(&list[middle]) { (middle + 1, high) } else { (low, middle) };
+            if is_before(&list[middle]) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
         }
         low
     }
 
-    fn build_list(&self) -> Vec<Point> {
-        let mut list = if self.has(Unsorted) { self.points.clone() } else { self.sorted() };
+    fn build_list(&self) -> Vec<PlacedVnode> {
+        let mut list = if self.has(Unsorted) { self.vnodes.clone() } else { self.sorted() };
         if self.has(SortedAsText) {
-            list.sort_by_cached_key(|point| text_order(point.position));
+            list.sort_by_cached_key(|placed| text_order(placed.position));
         }
         if !self.has(ReadsEntry) && !self.has(StopsAtEqual) {
             list = self.with_owners(list);
         }
         for &position in &self.orphans {
-            let index = list.partition_point(|point| point.position <= position);
-            list.insert(index, Point { position, vnode: NOBODY });
+            let index = list.partition_point(|placed| placed.position <= position);
+            list.insert(index, PlacedVnode { position, vnode: NOBODY });
         }
         if self.has(ListsPositionOnce) { first_on_each_position(list) } else { list }
     }
 
     /// By position, with a tie's winner first.
-    fn sorted(&self) -> Vec<Point> {
-        let mut points = self.points.clone();
+    fn sorted(&self) -> Vec<PlacedVnode> {
+        let mut vnodes = self.vnodes.clone();
         if self.has(LastAddWins) {
-            points.reverse();
+            vnodes.reverse();
         }
-        points.sort_by(|a, b| a.position.cmp(&b.position).then_with(|| self.break_tie(a.vnode, b.vnode)));
-        points
+        vnodes.sort_by(|a, b| a.position.cmp(&b.position).then_with(|| self.break_tie(a.vnode, b.vnode)));
+        vnodes
     }
 
     fn break_tie(&self, a: Vnode, b: Vnode) -> Ordering {
@@ -215,11 +229,12 @@ impl FaultyRing {
         }
     }
 
-    /// Replaces each point by the winner of its position, as a map from position to server does.
-    fn with_owners(&self, points: Vec<Point>) -> Vec<Point> {
+    /// Replaces each vnode by the winner of its position, as a map from position to server does.
+    fn with_owners(&self, vnodes: Vec<PlacedVnode>) -> Vec<PlacedVnode> {
         let sorted = self.sorted();
-        let owner = |point: Point| sorted[sorted.partition_point(|other| other.position < point.position)];
-        points.into_iter().map(owner).collect()
+        let owner =
+            |placed: PlacedVnode| sorted[sorted.partition_point(|other| other.position < placed.position)];
+        vnodes.into_iter().map(owner).collect()
     }
 }
 
@@ -234,8 +249,8 @@ fn is_taken_for(quirks: Quirks, name: &str, leaver: &str) -> bool {
     }
 }
 
-fn first_on_each_position(mut points: Vec<Point>) -> Vec<Point> {
+fn first_on_each_position(mut vnodes: Vec<PlacedVnode>) -> Vec<PlacedVnode> {
     let mut seen = HashSet::new();
-    points.retain(|point| seen.insert(point.position));
-    points
+    vnodes.retain(|placed| seen.insert(placed.position));
+    vnodes
 }

@@ -17,7 +17,7 @@ pub struct Grader<'a> {
 }
 
 /// A finding as it first showed, and smaller cases that may show it too.
-struct Lead {
+struct DraftFinding {
     finding: Finding,
     smaller: Vec<Case>,
 }
@@ -59,12 +59,13 @@ impl Grader<'_> {
     /// A finding for each mistake, for a wrong form of answer, and for the first other failure.
     fn findings(&self, program: &mut Program) -> Vec<Finding> {
         let known = self.quirks.iter().filter_map(|quirk| self.known_mistake(quirk));
-        let leads: Vec<Lead> = self.wrong_form().into_iter().chain(known).chain(self.mystery()).collect();
-        let smaller: Vec<Vec<Case>> = leads.iter().map(|lead| lead.smaller.clone()).collect();
+        let drafts: Vec<DraftFinding> =
+            self.wrong_form().into_iter().chain(known).chain(self.unexplained_failure()).collect();
+        let smaller: Vec<Vec<Case>> = drafts.iter().map(|draft| draft.smaller.clone()).collect();
         // If the program misbehaves now, the cases as they first failed will do.
         let mut retried = program.ask(&smaller).unwrap_or_default().into_iter();
         let mut findings = Vec::new();
-        for Lead { finding, .. } in leads {
+        for DraftFinding { finding, .. } in drafts {
             let trials = retried.next().unwrap_or_default();
             findings.push(self.shrunk(finding, trials));
         }
@@ -98,31 +99,34 @@ impl Grader<'_> {
     }
 
     /// A mistake's first failure, and the smallest case that should show it too.
-    fn known_mistake(&self, mistake: Quirk) -> Option<Lead> {
+    fn known_mistake(&self, mistake: Quirk) -> Option<DraftFinding> {
         let advice = advice::for_quirk(mistake)?;
         let evidence = self.evidence.iter().find(|evidence| evidence.topic == advice.topic)?;
         let failures = self.failures(evidence, self.quirks.without(mistake));
         let cases: Vec<Case> = failures.iter().map(|trial| trial.case.clone()).collect();
         let finding = self.finding(advice.topic, Cause::Mistake(mistake), failures.into_iter().next()?);
         let smallest = shrink::smallest_showing(self.model, self.quirks, mistake, &cases)
-            .unwrap_or_else(|| Case::asking(&cases[0].changes(), cases[0].last_key()));
+            .unwrap_or_else(|| cases[0].last_question());
         let smaller = if smallest == cases[0] { Vec::new() } else { vec![smallest] };
-        Some(Lead { finding, smaller })
+        Some(DraftFinding { finding, smaller })
     }
 
     /// The first answer that holds more than a server's id.
-    fn wrong_form(&self) -> Option<Lead> {
+    fn wrong_form(&self) -> Option<DraftFinding> {
         self.evidence.iter().find_map(|evidence| {
             let trial = evidence.mentions().next()?;
             let smaller =
                 shrink::unexplained_cases(self.model, self.quirks, std::slice::from_ref(&trial.case));
             let symptom = Symptom::of_form(trial.last_answer());
-            Some(Lead { finding: self.finding(evidence.topic, Cause::Symptom(symptom), trial), smaller })
+            Some(DraftFinding {
+                finding: self.finding(evidence.topic, Cause::Symptom(symptom), trial),
+                smaller,
+            })
         })
     }
 
     /// The first failure that the quirks do not explain.
-    fn mystery(&self) -> Option<Lead> {
+    fn unexplained_failure(&self) -> Option<DraftFinding> {
         let last_topic = if self.blames_hash_range() { Topic::HashRange } else { Topic::Empty };
         self.evidence.iter().take_while(|evidence| evidence.topic <= last_topic).find_map(|evidence| {
             let mut failures = self.failures(evidence, self.quirks);
@@ -133,7 +137,10 @@ impl Grader<'_> {
             }
             let cases: Vec<Case> = failures.iter().map(|trial| trial.case.clone()).collect();
             let finding = self.finding(evidence.topic, Cause::Unknown, failures.into_iter().next()?);
-            Some(Lead { finding, smaller: shrink::unexplained_cases(self.model, self.quirks, &cases) })
+            Some(DraftFinding {
+                finding,
+                smaller: shrink::unexplained_cases(self.model, self.quirks, &cases),
+            })
         })
     }
 
@@ -144,8 +151,8 @@ impl Grader<'_> {
 
     /// The trials up to each wrong answer that a ring with `quirks` would not give.
     fn failures(&self, evidence: &Evidence, quirks: Quirks) -> Vec<Trial> {
-        let surprises = evidence.surprises(self.model, quirks).map(|(trial, at)| trial.first_questions(at));
-        surprises.filter(|trial| self.is_wrong(trial)).collect()
+        let mismatches = evidence.mismatches(self.model, quirks).map(|(trial, at)| trial.first_questions(at));
+        mismatches.filter(|trial| self.is_wrong(trial)).collect()
     }
 
     /// Whether the last answer is wrong in more than its form.
@@ -168,9 +175,13 @@ impl Grader<'_> {
         if evidence.fits(self.model, self.quirks) {
             return None;
         }
-        let readings = [(Quirk::Utf16Units, Note::Utf16Units), (Quirk::Utf8Bytes, Note::Utf8Bytes)];
-        let reading =
-            readings.into_iter().find(|(quirk, _)| evidence.fits(self.model, self.quirks.with(*quirk)));
-        Some(reading.map_or(Note::NonAsciiDiffers, |(_, note)| note))
+        let fits_with = |quirk| evidence.fits(self.model, self.quirks.with(quirk));
+        if fits_with(Quirk::Utf16Units) {
+            Some(Note::Utf16Units)
+        } else if fits_with(Quirk::Utf8Bytes) {
+            Some(Note::Utf8Bytes)
+        } else {
+            Some(Note::NonAsciiDiffers)
+        }
     }
 }

@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 
-use super::protocol::Step::Add;
 use super::protocol::{Case, Step};
 use crate::ring::{ConsistentHashRing, DEFAULT_VNODES, Hash, RingHash, Vnode};
 
@@ -30,6 +29,7 @@ pub fn is_plain(key: &Landing) -> bool {
     is_inside(key) && key.rivals.is_empty()
 }
 
+/// The wanted keys of the right ring after `steps`.
 pub fn keys(hash: Hash, steps: &[Step], wanted: impl Fn(&Landing) -> bool) -> Vec<Step> {
     keys_on(&Case(steps.to_vec()).ring(hash), hash, steps, wanted)
 }
@@ -75,7 +75,7 @@ pub fn keys_on(
 /// Tokens hit vnodes exactly. Under the exercise's hash nearly all ordinary keys wrap, but
 /// a token with another first letter falls among the vnodes.
 fn key_pool(steps: &[Step]) -> impl Iterator<Item = String> {
-    let servers = steps.iter().filter_map(|step| if let Add(server) = step { Some(*server) } else { None });
+    let servers = steps.iter().filter_map(Step::added);
     let tokens = |name: String| (0..=DEFAULT_VNODES).map(move |index| format!("{name}#{index}"));
     let lookalikes =
         servers.clone().flat_map(|name| "CKmx".chars().map(|first| format!("{first}{}", &name[1..])));
@@ -110,10 +110,8 @@ mod tests {
     fn a_long_key_has_the_sum_that_was_asked_for() {
         for sum in [1 << 16, (1 << 24) + 667, (1 << 32) - 1, (1 << 32) + 567] {
             let key = key_with_sum(sum);
-            assert_eq!(
-                key.bytes().zip(1..).map(|(letter, place)| u64::from(letter) * place).sum::<u64>(),
-                sum
-            );
+            let terms = key.bytes().zip(1..).map(|(letter, place)| u64::from(letter) * place);
+            assert_eq!(terms.sum::<u64>(), sum);
             assert!(key.len() < 8500 && key.bytes().all(|letter| letter.is_ascii_lowercase()));
         }
     }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::faulty_hash::position;
-use super::faulty_ring::{FaultyRing, Point};
+use super::faulty_ring::{FaultyRing, PlacedVnode};
 use super::protocol::{Answer, Case, Step};
 use super::quirk::Quirk::{self, *};
 use super::quirk::Quirks;
@@ -19,17 +19,17 @@ const PLACEMENT: &[Quirk] = &[
     NoSeparator, VnodesFromOne, ExtraVnode, MissingVnode, NoVnodeZero, ComparedAsText,
 ];
 
-type Placed = HashMap<(Quirks, &'static str), Rc<[Point]>>;
+type VnodeCache = HashMap<(Quirks, &'static str), Rc<[PlacedVnode]>>;
 
 pub struct Model {
     pub hash: Hash,
     /// A diagnosis tries many quirks on the same few servers.
-    placed: RefCell<Placed>,
+    cache: RefCell<VnodeCache>,
 }
 
 impl Model {
     pub fn new(hash: Hash) -> Self {
-        Self { hash, placed: RefCell::default() }
+        Self { hash, cache: RefCell::default() }
     }
 
     /// What a ring with these quirks answers to each `get`.
@@ -37,8 +37,8 @@ impl Model {
         let mut ring = FaultyRing::new(quirks);
         case.0.iter().filter_map(move |step| {
             match step {
-                Step::Add(server) => ring.add(server, &self.points(quirks, server)),
-                Step::Remove(server) => ring.remove(server, &self.points(quirks, server)),
+                Step::Add(server) => ring.add(server, &self.vnodes(quirks, server)),
+                Step::Remove(server) => ring.remove(server, &self.vnodes(quirks, server)),
                 Step::Get(key) => return Some(ring.get(position(self.hash, quirks, key))),
             }
             None
@@ -49,7 +49,7 @@ impl Model {
         self.answers(quirks, case).last().expect("a case ends in a get")
     }
 
-    fn points(&self, quirks: Quirks, server: &'static str) -> Rc<[Point]> {
+    fn vnodes(&self, quirks: Quirks, server: &'static str) -> Rc<[PlacedVnode]> {
         let indexes = match quirks.among(&[VnodesFromOne, ExtraVnode, MissingVnode, NoVnodeZero]) {
             Some(VnodesFromOne) => 1..DEFAULT_VNODES + 1,
             Some(ExtraVnode) => 0..DEFAULT_VNODES + 1,
@@ -58,13 +58,13 @@ impl Model {
             _ => 0..DEFAULT_VNODES,
         };
         let separator = if quirks.has(NoSeparator) { "" } else { "#" };
-        let point = |index| Point {
+        let placed = |index| PlacedVnode {
             position: position(self.hash, quirks, &format!("{server}{separator}{index}")),
             vnode: Vnode { server, index },
         };
-        let mut placed = self.placed.borrow_mut();
-        let entry = placed.entry((quirks.only(PLACEMENT), server));
-        entry.or_insert_with(|| indexes.map(point).collect()).clone()
+        let mut cache = self.cache.borrow_mut();
+        let entry = cache.entry((quirks.only(PLACEMENT), server));
+        entry.or_insert_with(|| indexes.map(placed).collect()).clone()
     }
 }
 

@@ -157,8 +157,12 @@ impl Output {
     }
 
     fn flood(&self) -> Option<Ending> {
-        let stdout = (self.stdout.len() > STDOUT_LIMIT).then_some("stdout");
-        let stderr = (self.stderr_total > STDERR_LIMIT).then_some("stderr");
-        stdout.or(stderr).map(Ending::Flooded)
+        if self.stdout.len() > STDOUT_LIMIT {
+            Some(Ending::Flooded("stdout"))
+        } else if self.stderr_total > STDERR_LIMIT {
+            Some(Ending::Flooded("stderr"))
+        } else {
+            None
+        }
     }
 }

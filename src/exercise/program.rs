@@ -2,12 +2,12 @@
 
 use std::io;
 
+use super::error::{CheckError, Problem};
 use super::process::{Ending, Run};
 use super::protocol::{Answer, Case, parse_answers, questions, script};
-use super::trouble::{Problem, Trouble};
 
 /// Runs the program once on the given input.
-pub type Start<'a> = &'a mut dyn FnMut(&str) -> io::Result<Run>;
+pub type RunProgram<'a> = &'a mut dyn FnMut(&str) -> io::Result<Run>;
 
 /// A case and the program's answers to it. A crash is the last answer.
 #[derive(Debug, Clone)]
@@ -19,9 +19,17 @@ pub struct Trial {
 }
 
 impl Trial {
+    /// Takes this case's answers from those of a run. Nothing, if the run ended before it.
+    fn take(case: &Case, given: &mut impl Iterator<Item = Answer>, crash: Option<&Run>) -> Option<Self> {
+        let answers: Vec<Answer> =
+            case.keys().zip(given).map(|(key, answer)| case.interpret(key, answer)).collect();
+        let crash = if *answers.last()? == Answer::Crash { crash.cloned() } else { None };
+        Some(Self { case: case.first_questions(answers.len()), answers, crash })
+    }
+
     /// The trial cut short after this many questions.
     pub fn first_questions(&self, count: usize) -> Self {
-        let crash = self.crash.clone().filter(|_| count == self.answers.len());
+        let crash = if count == self.answers.len() { self.crash.clone() } else { None };
         Self { case: self.case.first_questions(count), answers: self.answers[..count].to_vec(), crash }
     }
 
@@ -31,35 +39,26 @@ impl Trial {
 }
 
 pub struct Program<'a> {
-    start: Start<'a>,
+    start: RunProgram<'a>,
     has_answered: bool,
-    /// Whether lines that are no server's id have proved to be its answers, and not debug output.
-    answers_oddly: bool,
+    /// Set once a line that is no server's id has proved to be an answer, not debug output.
+    stray_lines_are_answers: bool,
 }
 
 impl<'a> Program<'a> {
-    pub fn new(start: Start<'a>) -> Self {
-        Self { start, has_answered: false, answers_oddly: false }
+    pub fn new(start: RunProgram<'a>) -> Self {
+        Self { start, has_answered: false, stray_lines_are_answers: false }
     }
 
     /// Asks all the groups in one start. A crash ends only its own group: the rest get a new start.
-    pub fn ask(&mut self, groups: &[Vec<Case>]) -> Result<Vec<Vec<Trial>>, Trouble> {
+    pub fn ask(&mut self, groups: &[Vec<Case>]) -> Result<Vec<Vec<Trial>>, CheckError> {
         let mut asked: Vec<Vec<Trial>> = Vec::new();
         while asked.len() < groups.len() {
             let rest = &groups[asked.len()..];
             let (answers, crash) = self.answers_until_crash(&rest.concat())?;
             let mut answers = answers.into_iter();
             for group in rest {
-                let trials = group.iter().map_while(|case| {
-                    let answers: Vec<Answer> = case
-                        .keys()
-                        .zip(answers.by_ref())
-                        .map(|(key, answer)| case.interpret(key, answer))
-                        .collect();
-                    let crashed = *answers.last()? == Answer::Crash;
-                    let crash = crash.as_ref().filter(|_| crashed).cloned();
-                    Some(Trial { case: case.first_questions(answers.len()), answers, crash })
-                });
+                let trials = group.iter().map_while(|case| Trial::take(case, &mut answers, crash.as_ref()));
                 asked.push(trials.collect());
                 if crash.is_some() && answers.len() == 0 {
                     break;
@@ -69,7 +68,7 @@ impl<'a> Program<'a> {
         Ok(asked)
     }
 
-    fn answers_until_crash(&mut self, cases: &[Case]) -> Result<(Vec<Answer>, Option<Run>), Trouble> {
+    fn answers_until_crash(&mut self, cases: &[Case]) -> Result<(Vec<Answer>, Option<Run>), CheckError> {
         let mut crashes_within = questions(cases).count();
         if crashes_within == 0 {
             return Ok((Vec::new(), None));
@@ -86,19 +85,20 @@ impl<'a> Program<'a> {
                 answers = given;
             }
             if let Some(run) = crashed {
-                (crashes_within, crash) = (count, run);
+                crashes_within = count;
+                crash = run;
             }
             count = (answers.len() + crashes_within).div_ceil(2);
         }
         if !self.has_answered {
-            return Err(Trouble::new(Problem::CrashedAtOnce(cases[0].first_questions(1)), &crash));
+            return Err(CheckError::new(Problem::CrashedAtOnce(cases[0].first_questions(1)), &crash));
         }
         answers.push(Answer::Crash);
         Ok((answers, Some(crash)))
     }
 
     /// The answers to the first `asked` questions, and the run if it crashed short of them.
-    fn run(&mut self, cases: &[Case], asked: usize) -> Result<(Vec<Answer>, Option<Run>), Trouble> {
+    fn run(&mut self, cases: &[Case], asked: usize) -> Result<(Vec<Answer>, Option<Run>), CheckError> {
         let run = (self.start)(&script(cases, asked))?;
         let mut answers = parse_answers(&run.stdout);
         if run.ending == Ending::Success {
@@ -113,27 +113,28 @@ impl<'a> Program<'a> {
             self.check_crash(cases, &answers, &run)?;
         }
         if let Some(problem) = find_problem(cases, asked, &answers, &run.ending) {
-            return Err(Trouble::new(problem, &run));
+            return Err(CheckError::new(problem, &run));
         }
         self.has_answered |= !answers.is_empty();
-        Ok((answers, Some(run).filter(|run| run.ending != Ending::Success)))
+        let crash = if run.ending == Ending::Success { None } else { Some(run) };
+        Ok((answers, crash))
     }
 
     /// Fails unless the program got as far as its input, and printed only answers before it crashed.
-    fn check_crash(&mut self, cases: &[Case], answers: &[Answer], crash: &Run) -> Result<(), Trouble> {
+    fn check_crash(&mut self, cases: &[Case], answers: &[Answer], crash: &Run) -> Result<(), CheckError> {
         let has_answered = self.has_answered || answers.iter().any(|answer| !is_stray(cases, answer));
         if !has_answered && self.fails_alike_without_input(crash)? {
-            return Err(Trouble::new(Problem::DidNotStart, crash));
+            return Err(CheckError::new(Problem::DidNotStart, crash));
         }
-        if !self.answers_oddly
+        if !self.stray_lines_are_answers
             && let Some(index) = answers.iter().position(|answer| is_stray(cases, answer))
         {
             // After a crash the count of lines proves nothing, but it does in a run that stops here.
             let shorter = (self.start)(&script(cases, index + 1))?;
             if shorter.ending != Ending::Success || shorter.stdout.lines().count() != index + 1 {
-                return Err(Trouble::new(Problem::CrashedAfterStrayLine(answers[index].clone()), crash));
+                return Err(CheckError::new(Problem::CrashedAfterStrayLine(answers[index].clone()), crash));
             }
-            self.answers_oddly = true;
+            self.stray_lines_are_answers = true;
         }
         Ok(())
     }
@@ -154,12 +155,14 @@ fn is_stray(cases: &[Case], answer: &Answer) -> bool {
 fn find_problem(cases: &[Case], asked: usize, answers: &[Answer], ending: &Ending) -> Option<Problem> {
     let given = answers.len();
     let stray = answers.iter().find(|answer| is_stray(cases, answer));
-    let unanswered = || questions(cases).take(asked).nth(given).map(|(case, at)| case.first_questions(at));
     match (ending, stray.cloned()) {
         (Ending::Flooded(stream), line) => Some(Problem::Flooded { stream, line }),
-        (Ending::TimedOut(limit), line) => {
-            Some(Problem::Hung { limit: *limit, at: unanswered().filter(|_| given > 0 && line.is_none()) })
+        (Ending::TimedOut(limit), None) if given > 0 => {
+            let unanswered = questions(cases).take(asked).nth(given);
+            let at = unanswered.map(|(case, number)| case.first_questions(number));
+            Some(Problem::Hung { limit: *limit, at })
         }
+        (Ending::TimedOut(limit), _) => Some(Problem::Hung { limit: *limit, at: None }),
         (_, line) if given > asked => Some(Problem::ExtraLines { asked, given, line }),
         (Ending::Failure(_), _) => (given == asked).then_some(Problem::FailedAfterAnswering),
         (Ending::Success, _) if given < asked => Some(Problem::TooFewLines { asked, given }),

@@ -23,6 +23,13 @@ impl Step {
         }
     }
 
+    pub fn added(&self) -> Option<&'static str> {
+        match self {
+            Self::Add(server) => Some(server),
+            Self::Remove(_) | Self::Get(_) => None,
+        }
+    }
+
     pub fn apply(&self, ring: &mut ConsistentHashRing) {
         match self {
             Self::Add(server) => _ = ring.add_server(server),
@@ -51,6 +58,11 @@ impl Case {
         Self([changes, &[Step::Get(key.to_owned())]].concat())
     }
 
+    /// The same changes, with only the last `get`.
+    pub fn last_question(&self) -> Self {
+        Self::asking(&self.changes(), self.last_key())
+    }
+
     pub fn keys(&self) -> impl Iterator<Item = &str> {
         self.0.iter().filter_map(Step::key)
     }
@@ -64,7 +76,7 @@ impl Case {
     }
 
     pub fn adds(&self, name: &str) -> bool {
-        self.0.iter().any(|step| matches!(step, Step::Add(server) if *server == name))
+        self.0.iter().any(|step| step.added() == Some(name))
     }
 
     pub fn removes(&self) -> bool {

@@ -75,12 +75,10 @@ impl fmt::Display for Report {
             writeln!(f, "{}", self.topic_line(score))?;
         }
         for (finding, number) in self.findings.iter().zip(1..) {
-            let title = finding.advice().map(|advice| format!("Likely mistake: {}", advice.name));
-            writeln!(
-                f,
-                "\n{number}. {}",
-                title.unwrap_or_else(|| "No known mistake fits these answers".into())
-            )?;
+            match finding.advice() {
+                Some(advice) => writeln!(f, "\n{number}. Likely mistake: {}", advice.name)?,
+                None => writeln!(f, "\n{number}. No known mistake fits these answers")?,
+            }
             write!(f, "{}", textwrap::indent(&self.details(finding), "   "))?;
         }
         for note in &self.notes {
@@ -113,7 +111,8 @@ impl Report {
 
     fn details(&self, finding: &Finding) -> String {
         let Finding { topic, trial, expected, .. } = finding;
-        let (case, got) = (&trial.case, trial.last_answer());
+        let case = &trial.case;
+        let got = trial.last_answer();
         let hint = match (finding.advice(), got) {
             (Some(advice), _) => advice.hint,
             (None, Answer::Crash) => "Run this case alone, and start from the error below.",
@@ -137,10 +136,10 @@ impl Report {
         let position = self.hash.position(case.last_key());
         let owned = || ring.vnodes().filter(|(_, vnode)| *expected == Some(vnode.server).into());
         let next = owned().find(|&(at, _)| at >= position).or_else(|| owned().next());
-        next.map_or_else(
-            || " (the ring is empty)".to_owned(),
-            |(at, vnode)| format!(" (the key hashes to {position}, and {vnode} is at {at})"),
-        )
+        match next {
+            Some((at, vnode)) => format!(" (the key hashes to {position}, and {vnode} is at {at})"),
+            None => " (the ring is empty)".to_owned(),
+        }
     }
 }
 
@@ -174,9 +173,7 @@ fn visualizer_command(hash: Hash, case: &Case) -> String {
         // Without `--servers` the visualizer would show its opening scene.
         changes = vec![Step::Add("A"), Step::Remove("A")];
     }
-    let opening =
-        changes.iter().map_while(|step| if let Step::Add(name) = step { Some(*name) } else { None });
-    let servers: Vec<&str> = opening.collect();
+    let servers: Vec<&str> = changes.iter().map_while(Step::added).collect();
     let commands = changes[servers.len()..].iter().map(Step::to_string);
     let commands = commands.chain([format!("explain {}", case.last_key())]);
     let quoted = |word: &str| shlex::try_quote(word).expect("our cases hold no NUL").into_owned();

@@ -15,7 +15,7 @@ use super::topic::Topic;
 use super::{advice, cases};
 use crate::ring::{DEFAULT_VNODES, Hash, RingHash};
 
-const HASHED: [&str; 7] = ["A", "A#0", "A#99", "user:1", "é", "café", "😀"];
+const SAMPLE_TEXTS: [&str; 7] = ["A", "A#0", "A#99", "user:1", "é", "café", "😀"];
 
 pub struct Vectors {
     hash: Hash,
@@ -28,23 +28,18 @@ impl Vectors {
         let model = Model::new(hash);
         let mut cases = vec![(Topic::OneServer, Case::asking(&[Step::Add("A")], "user:1"))];
         for &topic in Topic::VARIANTS {
-            let answered =
-                |case| Trial { answers: model.answers(Quirks::NONE, &case).collect(), case, crash: None };
-            let right = Evidence {
-                topic,
-                trials: cases::groups(topic, hash).concat().into_iter().map(answered).collect(),
-            };
-            for mistake in
-                Quirk::possible(hash).filter(|&it| advice::for_quirk(it).is_some_and(|it| it.topic == topic))
-            {
+            let right = right_answers(&model, topic);
+            for mistake in Quirk::possible(hash).filter(|&quirk| advice::is_mistake_in(topic, quirk)) {
                 let quirks = Quirks::NONE.with(mistake);
                 let shows = |case: &Case| shrink::shows(&model, quirks, mistake, case);
-                if !cases.iter().any(|(of, case)| *of == topic && shows(case)) {
-                    let failing =
-                        right.surprises(&model, quirks).map(|(trial, at)| trial.case.first_questions(at));
-                    let smallest =
-                        shrink::smallest_showing(&model, quirks, mistake, &Vec::from_iter(failing));
-                    cases.extend(smallest.map(|case| (topic, case)));
+                if cases.iter().any(|(of, case)| *of == topic && shows(case)) {
+                    continue;
+                }
+                let mismatches = right.mismatches(&model, quirks);
+                let failing: Vec<Case> =
+                    mismatches.map(|(trial, at)| trial.case.first_questions(at)).collect();
+                if let Some(case) = shrink::smallest_showing(&model, quirks, mistake, &failing) {
+                    cases.push((topic, case));
                 }
             }
         }
@@ -68,16 +63,25 @@ impl Vectors {
         json!({
             "hash": self.hash.name(),
             "vnodes": DEFAULT_VNODES,
-            "positions": HASHED.map(|text| json!({ "text": text, "position": self.hash.position(text) })),
+            "positions": SAMPLE_TEXTS.map(|text| json!({ "text": text, "position": self.hash.position(text) })),
             "cases": Vec::from_iter(cases),
         })
     }
 }
 
+fn right_answers(model: &Model, topic: Topic) -> Evidence {
+    let mut trials = Vec::new();
+    for case in cases::groups(topic, model.hash).concat() {
+        let answers = model.answers(Quirks::NONE, &case).collect();
+        trials.push(Trial { case, answers, crash: None });
+    }
+    Evidence { topic, trials }
+}
+
 impl fmt::Display for Vectors {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "# Positions under the {} hash", self.hash)?;
-        for text in HASHED {
+        for text in SAMPLE_TEXTS {
             writeln!(f, "hash {text} -> {}", self.hash.position(text))?;
         }
         writeln!(f, "\n# Each line starts from an empty ring, with {DEFAULT_VNODES} vnodes a server.")?;

@@ -57,8 +57,7 @@ impl fmt::Display for Problem {
             Self::Hung { limit, at } => {
                 writeln!(f, "Your program did not finish within {limit:?}, and was stopped.")?;
                 if let Some(case) = at {
-                    let case = Case::asking(&case.changes(), case.last_key());
-                    writeln!(f, "Its answers stop before: {case}")?;
+                    writeln!(f, "Its answers stop before: {}", case.last_question())?;
                 }
                 write!(
                     f,
@@ -101,12 +100,12 @@ impl fmt::Display for Problem {
 
 /// A problem, with what the program had to say about it.
 #[derive(Debug)]
-pub struct Trouble {
+pub struct CheckError {
     problem: Box<Problem>,
     details: String,
 }
 
-impl Trouble {
+impl CheckError {
     pub(super) fn new(problem: Problem, run: &Run) -> Self {
         let mut details = run.details();
         if matches!(problem, Problem::DidNotStart) {
@@ -117,19 +116,19 @@ impl Trouble {
     }
 }
 
-impl From<Problem> for Trouble {
+impl From<Problem> for CheckError {
     fn from(problem: Problem) -> Self {
         Self { problem: Box::new(problem), details: String::new() }
     }
 }
 
-impl From<io::Error> for Trouble {
+impl From<io::Error> for CheckError {
     fn from(error: io::Error) -> Self {
         Problem::CannotStart(error).into()
     }
 }
 
-impl fmt::Display for Trouble {
+impl fmt::Display for CheckError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}\n{}", wrapped(&self.problem.to_string(), ""), self.details)
     }
