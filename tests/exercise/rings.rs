@@ -183,3 +183,7 @@ impl Ring for MapRing {
         Ok(Some(self.owners.get(next.ok_or(Crash)?).ok_or(Crash)?.clone()))
     }
 }
+
+pub fn weighted_sum(units: impl Iterator<Item = impl Into<u64>>, first_index: u64) -> u64 {
+    units.zip(first_index..).map(|(unit, index)| index * unit.into()).sum::<u64>() % (1 << 32)
+}
