@@ -21,28 +21,32 @@ pub fn for_topic(topic: Topic, case: &Case) -> &'static str {
         }
         Topic::OneServer => "The only server owns every key. Were its vnodes stored, and searched?",
         Topic::Lookup => {
-            "Compare your hash with `ringscope exercise vectors`. If it agrees, print your \
-                 tokens and positions in this case, and trace the search."
+            "Compare your hash with `ringscope exercise vectors`. If it agrees, print your tokens \
+             and positions in this case, and trace the search."
         }
         Topic::ExactHit => {
             "This key hashes exactly onto a vnode. Is that vnode on your ring, and does your \
-                 search stop there?"
+             search stop there?"
         }
         Topic::Wrap => "This key hashes beyond every vnode. Which vnode has the smallest position?",
         Topic::Collisions => {
             "Several vnodes share this position. Are all of them on your ring, and does the \
-                 smallest token, compared as text, win?"
+             smallest token, compared as text, win?"
         }
-        Topic::Numbering => "Print a server's first token and its last, and compare them with the task.",
+        Topic::Numbering => {
+            "Print a server's first token and its last, and compare them with the task."
+        }
         Topic::HashRange => {
             "This key needs all 32 bits of its position. Does any step overflow, round or take \
-                 another remainder? If the key is long, is all of it read?"
+             another remainder? If the key is long, is all of it read?"
         }
         Topic::Removal if case.removes() => {
             "Print your vnodes after the removal. Are they those of a ring that never had this \
-                 server? Does anything else still remember it?"
+             server? Does anything else still remember it?"
         }
-        Topic::Removal => "Print your vnodes after these adds. Does each server have all of its own?",
+        Topic::Removal => {
+            "Print your vnodes after these adds. Does each server have all of its own?"
+        }
         Topic::AddingAgain | Topic::Freshness => {
             "Print your vnodes after each change. Are they right, and does the lookup see them?"
         }
@@ -56,18 +60,21 @@ pub fn is_mistake_in(topic: Topic, quirk: Quirk) -> bool {
 
 /// Nothing, if this quirk is no mistake.
 pub fn for_quirk(quirk: Quirk) -> Option<Advice> {
-    const PAST_THE_END: &str = "This key hashes beyond every vnode. On a circle, what follows the last one?";
-    const BY_ARRIVAL: &str = "Two vnodes share this position. Would adding the servers in the other order \
-                                  give the same answer? The task says what decides.";
-    const COUNTING: &str = "Print a server's first token and its last, and compare them with the task.";
+    const PAST_THE_END: &str =
+        "This key hashes beyond every vnode. On a circle, what follows the last one?";
+    const BY_ARRIVAL: &str = "Two vnodes share this position. Would adding the servers in the \
+                              other order give the same answer? The task says what decides.";
+    const COUNTING: &str =
+        "Print a server's first token and its last, and compare them with the task.";
     let (topic, name, hint) = match quirk {
-        ScansList | ClosedBisect | ChecksLastFirst | LibraryBisect | ListsPositionOnce | ReadsEntry
-        | MeasuresAroundZero | PrefersLater | OrphanCrashes | OrphanGivesNothing | UnlistsOnlyOwned
-        | LargestWins | Utf16Units | Utf8Bytes => return None,
+        ScansList | ClosedBisect | ChecksLastFirst | LibraryBisect | ListsPositionOnce
+        | ReadsEntry | MeasuresAroundZero | PrefersLater | OrphanCrashes | OrphanGivesNothing
+        | UnlistsOnlyOwned | LargestWins | Utf16Units | Utf8Bytes => return None,
         OtherHash => (
             Topic::Lookup,
             "the program and the check use different hashes",
-            "`--hash md5` tells only the checker. A starter needs `--md5` too: give both or neither.",
+            "`--hash md5` tells only the checker. A starter needs `--md5` too: give both or \
+             neither.",
         ),
         IndexFromZero => (
             Topic::Lookup,
@@ -88,12 +95,13 @@ pub fn for_quirk(quirk: Quirk) -> Option<Advice> {
             Topic::HashRange,
             "positions have fewer than 32 bits",
             "The circle runs from 0 to 2^32 - 1. Does a mask, a shift, a remainder or a small \
-                 integer type cut this key's hash short?",
+             integer type cut this key's hash short?",
         ),
         AbsoluteValue => (
             Topic::HashRange,
             "the absolute value of a signed hash",
-            "Half of all positions are 2^31 or more. What does a signed 32-bit integer make of them?",
+            "Half of all positions are 2^31 or more. What does a signed 32-bit integer make of \
+             them?",
         ),
         NoModulo => (
             Topic::HashRange,
@@ -116,12 +124,14 @@ pub fn for_quirk(quirk: Quirk) -> Option<Advice> {
         SortedAsText | ComparedAsText => (
             Topic::Lookup,
             "positions sorted as text",
-            "Which comes first in your list, 1000 or 999? Look up how your sort compares by default.",
+            "Which comes first in your list, 1000 or 999? Look up how your sort compares by \
+             default.",
         ),
         Anticlockwise | OneBefore => (
             Topic::Lookup,
             "the lookup walks anticlockwise",
-            "Compare the key's hash with the position of the vnode that you chose. Which should be larger?",
+            "Compare the key's hash with the position of the vnode that you chose. Which should \
+             be larger?",
         ),
         OneAfter => (
             Topic::Lookup,
@@ -136,17 +146,20 @@ pub fn for_quirk(quirk: Quirk) -> Option<Advice> {
         Modulo | ModuloByName | ModuloOfVnodes => (
             Topic::Lookup,
             "hash % N instead of a ring",
-            "The key's hash is a place on the circle, not an index. What happens to a remainder when N changes?",
+            "The key's hash is a place on the circle, not an index. What happens to a remainder \
+             when N changes?",
         ),
         StrictlyAfter => (
             Topic::ExactHit,
             "> instead of >=",
-            "This key hashes exactly onto a vnode. What does your search do when the two are equal?",
+            "This key hashes exactly onto a vnode. What does your search do when the two are \
+             equal?",
         ),
         StopsAtEqual => (
             Topic::Collisions,
             "the search stops at any equal position",
-            "Several vnodes share the position that this key hits. Which of them does your search promise?",
+            "Several vnodes share the position that this key hits. Which of them does your search \
+             promise?",
         ),
         EndGivesLast => (Topic::Wrap, "no wrap: the last vnode answers", PAST_THE_END),
         EndGivesNothing => (Topic::Wrap, "no wrap: nothing answers", PAST_THE_END),
@@ -166,17 +179,20 @@ pub fn for_quirk(quirk: Quirk) -> Option<Advice> {
         RemovesByPosition => (
             Topic::Removal,
             "removal by position deletes another server's vnode",
-            "The server that left shared a position with one that stays. Whose vnodes did you delete there?",
+            "The server that left shared a position with one that stays. Whose vnodes did you \
+             delete there?",
         ),
         RemovesByPrefix => (
             Topic::Removal,
             "removal by prefix",
-            "One server's name begins with another's. How do you decide that a vnode is the leaver's?",
+            "One server's name begins with another's. How do you decide that a vnode is the \
+             leaver's?",
         ),
         RemovesBySuffix => (
             Topic::Removal,
             "removal by suffix",
-            "One server's name ends with another's. How do you decide that a vnode is the leaver's?",
+            "One server's name ends with another's. How do you decide that a vnode is the \
+             leaver's?",
         ),
         RemovesBySubstring => (
             Topic::Removal,
@@ -196,7 +212,8 @@ pub fn for_quirk(quirk: Quirk) -> Option<Advice> {
         RemovesNothing => (
             Topic::Removal,
             "removal changes nothing",
-            "Count your vnodes before and after. Is the result stored, and are names compared by value?",
+            "Count your vnodes before and after. Is the result stored, and are names compared by \
+             value?",
         ),
         RemovalCrashes => (
             Topic::Removal,
@@ -206,12 +223,14 @@ pub fn for_quirk(quirk: Quirk) -> Option<Advice> {
         DeletesTwice => (
             Topic::Removal,
             "removal crashes on a position that was deleted twice",
-            "Two vnodes can share a position, even two of one server. What is left for the second to delete?",
+            "Two vnodes can share a position, even two of one server. What is left for the second \
+             to delete?",
         ),
         EmptyCrashes => (
             Topic::Empty,
             "a crash on an empty ring",
-            "No server is an ordinary answer, not an error. What does your lookup do with no vnodes?",
+            "No server is an ordinary answer, not an error. What does your lookup do with no \
+             vnodes?",
         ),
     };
     Some(Advice { topic, name, hint })

@@ -77,7 +77,12 @@ impl Colliding {
     fn under(hash: Hash) -> Self {
         match hash {
             Hash::Md5 => Self {
-                pairs: [["s352", "s629"], ["s82", "s261"], ["s3930", "s15164"], ["s10633", "s15490"]],
+                pairs: [
+                    ["s352", "s629"],
+                    ["s82", "s261"],
+                    ["s3930", "s15164"],
+                    ["s10633", "s15490"],
+                ],
                 triple: ["s13345", "s38906", "s9920"],
                 with_itself: "s323834",
                 neighbour: "s1",
@@ -180,15 +185,25 @@ fn removals(hash: Hash) -> Vec<Case> {
 
 /// Removals among three rivals, and ones that delete a position twice.
 fn double_removals(hash: Hash) -> Vec<Case> {
-    let Colliding { pairs: [[a, b], ..], triple: [smallest, middle, largest], with_itself, neighbour } =
-        Colliding::under(hash);
-    let mut both_leave = ask_keys(hash, &[Add(a), Add(b), Add("Z"), Remove(a), Remove(b)], is_inside);
-    // The farthest key first: a crash even there comes from the removal, not from what it left behind.
+    let Colliding {
+        pairs: [[a, b], ..],
+        triple: [smallest, middle, largest],
+        with_itself,
+        neighbour,
+    } = Colliding::under(hash);
+    let mut both_leave =
+        ask_keys(hash, &[Add(a), Add(b), Add("Z"), Remove(a), Remove(b)], is_inside);
+    // The farthest key first: a crash even there comes from the removal, not from what it left
+    // behind.
     let changes = both_leave.changes().len();
     both_leave.0[changes..].reverse();
     vec![
         both_leave,
-        ask_removed_tokens(hash, &[Add(with_itself), Add(FAR_SERVER), Remove(with_itself)], with_itself),
+        ask_removed_tokens(
+            hash,
+            &[Add(with_itself), Add(FAR_SERVER), Remove(with_itself)],
+            with_itself,
+        ),
         ask_ties(hash, &[smallest, middle, largest], FAR_SERVER, &[smallest]),
         ask_ties(hash, &[largest, middle, smallest], FAR_SERVER, &[smallest]),
         ask_ties(hash, &[middle, smallest, largest], neighbour, &[smallest, middle]),
@@ -196,7 +211,12 @@ fn double_removals(hash: Hash) -> Vec<Case> {
 }
 
 /// Adds the rivals and one more server, removes the leavers, and asks about the rivals' ties.
-fn ask_ties(hash: Hash, rivals: &[&'static str], other: &'static str, leavers: &[&'static str]) -> Case {
+fn ask_ties(
+    hash: Hash,
+    rivals: &[&'static str],
+    other: &'static str,
+    leavers: &[&'static str],
+) -> Case {
     let mut steps: Vec<Step> = rivals.iter().copied().chain([other]).map(Add).collect();
     let gets = keys(hash, &steps, |key| {
         let is_there = |server| key.vnode.server == server || key.rivals.contains(&server);
@@ -237,19 +257,24 @@ fn repeated_lookups(hash: Hash) -> Vec<Case> {
     vec![
         asked_after_each(&[&[Add(stayer)], &[Add(a)], &[Remove(a)]], &one),
         // The last stage leaves the count of vnodes as it was.
-        asked_after_each(&[&[Add(stayer), Add(a)], &[Add(b)], &[Remove(a)], &[Add(c), Remove(b)]], &many),
+        asked_after_each(
+            &[&[Add(stayer), Add(a)], &[Add(b)], &[Remove(a)], &[Add(c), Remove(b)]],
+            &many,
+        ),
     ]
 }
 
 /// Asks the keys that a missing first or last vnode, or one too many, would move.
 fn numbering(hash: Hash, servers: [&'static str; 2]) -> Case {
     let adds = &[Add(servers[0]), Add(servers[1]), Add(FAR_SERVER)];
-    let mut ring = ConsistentHashRing::with_vnodes(hash, DEFAULT_VNODES + 1).expect("the count is not zero");
+    let mut ring =
+        ConsistentHashRing::with_vnodes(hash, DEFAULT_VNODES + 1).expect("the count is not zero");
     adds.iter().for_each(|step| step.apply(&mut ring));
     let at_either_end = |index| index == 0 || index >= DEFAULT_VNODES - 1;
     let keys = keys_on(&ring, hash, adds, |key| !key.at_end && at_either_end(key.vnode.index));
     // These hit the same vnodes in a ring whose tokens lack the separator.
-    let unseparated = servers.map(|server| [0, 99, 100].map(|index| Step::Get(format!("{server}{index}"))));
+    let unseparated =
+        servers.map(|server| [0, 99, 100].map(|index| Step::Get(format!("{server}{index}"))));
     Case([&adds[..], &keys, unseparated.as_flattened()].concat())
 }
 
@@ -262,11 +287,18 @@ fn ask_keys(hash: Hash, changes: &[Step], wanted: impl Fn(&Landing) -> bool) -> 
 pub fn non_ascii() -> Vec<Case> {
     // Under the exercise's hash only names this long lie as far round as an emoji.
     const NEAR_EMOJI: &str = "a-name-that-is-long-enough-to-reach-beyond-an-emoji-key";
-    const BEYOND_THAT: &str = "a-name-that-is-longer-still-and-so-lies-beyond-its-two-utf-sixteen-units";
+    const BEYOND_THAT: &str =
+        "a-name-that-is-longer-still-and-so-lies-beyond-its-two-utf-sixteen-units";
     let gets = |keys: &[&str]| keys.iter().map(|&key| Step::Get(key.to_owned())).collect();
     vec![
-        Case([vec![Add("a"), Add("b"), Add(FAR_SERVER)], gets(&["é", "ñ", "ü", "ß", "café", "Ж"])].concat()),
-        Case([vec![Add(NEAR_EMOJI), Add(BEYOND_THAT)], gets(&["😀", "🎉", "🚀", "🦀", "日本"])].concat()),
+        Case(
+            [vec![Add("a"), Add("b"), Add(FAR_SERVER)], gets(&["é", "ñ", "ü", "ß", "café", "Ж"])]
+                .concat(),
+        ),
+        Case(
+            [vec![Add(NEAR_EMOJI), Add(BEYOND_THAT)], gets(&["😀", "🎉", "🚀", "🦀", "日本"])]
+                .concat(),
+        ),
     ]
 }
 
@@ -284,7 +316,9 @@ mod tests {
             };
             let Colliding { pairs, triple, with_itself, .. } = Colliding::under(hash);
             assert!(
-                pairs.iter().all(|pair| ties(pair).len() < ties(&pair[..1]).len() + ties(&pair[1..]).len())
+                pairs
+                    .iter()
+                    .all(|pair| ties(pair).len() < ties(&pair[..1]).len() + ties(&pair[1..]).len())
             );
             assert_eq!(ties(&pairs[3])[0], 2);
             assert!(ties(&triple).contains(&3));
@@ -300,7 +334,10 @@ mod tests {
             for server in case.0.iter().filter_map(Step::added) {
                 narrow.add_server(server);
             }
-            assert_ne!(narrow.get_server(case.last_key()), case.ring(Hash::Md5).get_server(case.last_key()));
+            assert_ne!(
+                narrow.get_server(case.last_key()),
+                case.ring(Hash::Md5).get_server(case.last_key())
+            );
         }
     }
 }

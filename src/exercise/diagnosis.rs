@@ -16,12 +16,16 @@ const MOST_CANDIDATES: usize = 3000;
 
 /// A mistake is named only if it shows in its own topic, and the quirks predict every answer there.
 pub fn diagnose(model: &Model, evidence: &[Evidence]) -> Quirks {
-    let on = |topic: Topic| evidence.iter().find(|it| it.topic == topic).expect("every topic is asked");
+    let on =
+        |topic: Topic| evidence.iter().find(|it| it.topic == topic).expect("every topic is asked");
     // The other topics build on plain lookups. Until those are explained, a match is chance.
     let lookups = on(Topic::Lookup);
     let crashes_when_empty = Quirks::NONE.with(Quirk::EmptyCrashes);
-    let without_lookups =
-        if on(Topic::Empty).fits(model, crashes_when_empty) { crashes_when_empty } else { Quirks::NONE };
+    let without_lookups = if on(Topic::Empty).fits(model, crashes_when_empty) {
+        crashes_when_empty
+    } else {
+        Quirks::NONE
+    };
     if !lookups.fits(model, closest_fit(model, std::slice::from_ref(lookups))) {
         return without_lookups;
     }
@@ -31,14 +35,17 @@ pub fn diagnose(model: &Model, evidence: &[Evidence]) -> Quirks {
         let Some(advice) = advice::for_quirk(quirk) else { return false };
         let home = on(advice.topic);
         // A second add proves nothing while the removal before it is unexplained.
-        let lacks_removal = advice.topic == Topic::AddingAgain && !on(Topic::Removal).fits(model, quirks);
+        let lacks_removal =
+            advice.topic == Topic::AddingAgain && !on(Topic::Removal).fits(model, quirks);
         lacks_removal || !home.fits(model, quirks) || home.fits(model, quirks.without(quirk))
     };
     while let Some(quirk) = quirks.iter().find(|&quirk| is_unproven(quirks, quirk)) {
         quirks = quirks.without(quirk);
     }
-    let explained: Vec<&Evidence> = evidence.iter().filter(|topic| topic.fits(model, quirks)).collect();
-    let knows_lookups = lookups.fits(model, quirks) && lookups.changes_of_answer() >= CONVINCING_CHANGES;
+    let explained: Vec<&Evidence> =
+        evidence.iter().filter(|topic| topic.fits(model, quirks)).collect();
+    let knows_lookups =
+        lookups.fits(model, quirks) && lookups.changes_of_answer() >= CONVINCING_CHANGES;
     if !knows_lookups && explained.len() < evidence.len() {
         return without_lookups;
     }
@@ -58,7 +65,8 @@ fn closest_fit(model: &Model, evidence: &[Evidence]) -> Quirks {
         return fit.quirks;
     }
     // Several mistakes happen to pick the last of a tie, which looks like this choice at first.
-    let others: Vec<Quirk> = possible.into_iter().filter(|&quirk| quirk != Quirk::LargestWins).collect();
+    let others: Vec<Quirk> =
+        possible.into_iter().filter(|&quirk| quirk != Quirk::LargestWins).collect();
     std::cmp::min_by_key(Search::climb(model, evidence, &others), fit, Fit::cost).quirks
 }
 
@@ -91,7 +99,8 @@ impl<'a> Search<'a> {
         let suspects = search.suspects(possible);
         while search.tried.len() < MOST_CANDIDATES {
             let best = search.best.quirks;
-            let two_changes = toggled(best, &suspects).flat_map(|quirks| toggled(quirks, &suspects));
+            let two_changes =
+                toggled(best, &suspects).flat_map(|quirks| toggled(quirks, &suspects));
             let two_for_one =
                 one_fewer(best).flat_map(one_fewer).flat_map(|quirks| toggled(quirks, possible));
             if !(search.improve(toggled(best, possible))
@@ -119,7 +128,8 @@ impl<'a> Search<'a> {
         let before = self.best.cost();
         for quirks in candidates.into_iter().filter(|&quirks| self.tried.insert(quirks)) {
             // Most candidates lose early, so counting stops as soon as they have.
-            let losing = self.best.mismatches + usize::from(quirks.count() < self.best.quirks.count());
+            let losing =
+                self.best.mismatches + usize::from(quirks.count() < self.best.quirks.count());
             let all = self.evidence.iter().flat_map(|topic| topic.mismatches(self.model, quirks));
             let fit = Fit { quirks, mismatches: all.take(losing).count() };
             if fit.mismatches < losing {
@@ -132,9 +142,9 @@ impl<'a> Search<'a> {
 
 /// The sets that differ from `quirks` by having, or lacking, one of `choices`.
 fn toggled(quirks: Quirks, choices: &[Quirk]) -> impl Iterator<Item = Quirks> {
-    choices
-        .iter()
-        .map(move |&quirk| if quirks.has(quirk) { quirks.without(quirk) } else { quirks.with(quirk) })
+    choices.iter().map(
+        move |&quirk| if quirks.has(quirk) { quirks.without(quirk) } else { quirks.with(quirk) },
+    )
 }
 
 fn one_fewer(quirks: Quirks) -> impl Iterator<Item = Quirks> {

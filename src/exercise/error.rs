@@ -7,7 +7,8 @@ use super::printing::{excerpt, wrapped};
 use super::process::Run;
 use super::protocol::{Answer, Case};
 
-const ONLY_ANSWERS: &str = "Print one line for each `get` and nothing else. Send debug output to stderr.";
+const ONLY_ANSWERS: &str =
+    "Print one line for each `get` and nothing else. Send debug output to stderr.";
 
 #[derive(Debug)]
 pub enum Problem {
@@ -35,7 +36,8 @@ impl fmt::Display for Problem {
             Self::CannotStart(error) => write!(
                 f,
                 "Your program could not be started: {error}.\n\
-                 After `--` comes the command, without quotes around it, such as `python3 ring.py` or `./ring`."
+                 After `--` comes the command, without quotes around it, such as `python3 \
+                 ring.py` or `./ring`."
             ),
             Self::DidNotStart => write!(
                 f,
@@ -48,11 +50,15 @@ impl fmt::Display for Problem {
             Self::CrashedAfterStrayLine(line) => {
                 write!(
                     f,
-                    "Your program crashed, and printed a line that is no answer: {line}\n{ONLY_ANSWERS}"
+                    "Your program crashed, and printed a line that is no answer: {line}\n\
+                     {ONLY_ANSWERS}"
                 )
             }
             Self::FailedAfterAnswering => {
-                write!(f, "Your program gave its answers and then failed. It must end with exit status 0.")
+                write!(
+                    f,
+                    "Your program gave its answers and then failed. It must end with exit status 0."
+                )
             }
             Self::Hung { limit, at } => {
                 writeln!(f, "Your program did not finish within {limit:?}, and was stopped.")?;
@@ -61,8 +67,8 @@ impl fmt::Display for Problem {
                 }
                 write!(
                     f,
-                    "Look for a search that never narrows, or a loop that misses the end of the input. \
-                     If it is only slow, raise --timeout."
+                    "Look for a search that never narrows, or a loop that misses the end of the \
+                     input. If it is only slow, raise --timeout."
                 )
             }
             Self::Flooded { stream, line } => write!(
@@ -81,18 +87,21 @@ impl fmt::Display for Problem {
             Self::TooFewLines { asked, given } => write!(
                 f,
                 "Your program answered only {given} of {asked} `get`s.\n\
-                 Read stdin to its end, and print a line for every `get`: the server's id, or null. \
-                 `ringscope exercise init` writes a file that does."
+                 Read stdin to its end, and print a line for every `get`: the server's id, or \
+                 null. `ringscope exercise init` writes a file that does."
             ),
             Self::Unfilled => write!(
                 f,
                 "Your program runs, but answers null to every `get`.\n\
-                 Fill in the three methods, starting with adding a server and getting a key's server."
+                 Fill in the three methods, starting with adding a server and getting a key's \
+                 server."
             ),
             Self::SurvivesReset { server, case } => write!(
                 f,
-                "Your program answered {server}, a server from before the last reset, to: reset; {case}\n\
-                 `reset` starts a new, empty ring. Are its fields static, or shared by the whole class?"
+                "Your program answered {server}, a server from before the last reset, to: reset; \
+                 {case}\n\
+                 `reset` starts a new, empty ring. Are its fields static, or shared by the whole \
+                 class?"
             ),
         }
     }

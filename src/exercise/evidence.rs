@@ -23,8 +23,12 @@ impl Evidence {
             .count()
     }
 
-    /// The answers that a ring with these quirks would not give: a trial, and a question's number from 1.
-    pub fn mismatches(&self, model: &Model, quirks: Quirks) -> impl Iterator<Item = (&Trial, usize)> {
+    /// The answers that a ring with these quirks would not give, numbered from 1 in their trial.
+    pub fn mismatches(
+        &self,
+        model: &Model,
+        quirks: Quirks,
+    ) -> impl Iterator<Item = (&Trial, usize)> {
         self.trials.iter().flat_map(move |trial| {
             let pairs = model.answers(quirks, &trial.case).zip(&trial.answers).zip(1..);
             pairs
@@ -37,7 +41,9 @@ impl Evidence {
     pub fn mentions(&self) -> impl Iterator<Item = Trial> {
         self.trials.iter().flat_map(|trial| {
             let numbered = trial.answers.iter().zip(1..);
-            numbered.filter(|(answer, _)| answer.is_mention()).map(|(_, at)| trial.first_questions(at))
+            numbered
+                .filter(|(answer, _)| answer.is_mention())
+                .map(|(_, at)| trial.first_questions(at))
         })
     }
 

@@ -82,8 +82,9 @@ impl FaultyRing {
 
     /// A deleted position loses its owner at once, but only one listing for each vnode that leaves.
     fn leave_orphans(&mut self, own: &[PlacedVnode], deleted: &HashSet<u64>) {
-        self.orphans
-            .extend(self.vnodes.iter().map(|placed| placed.position).filter(|at| deleted.contains(at)));
+        self.orphans.extend(
+            self.vnodes.iter().map(|placed| placed.position).filter(|at| deleted.contains(at)),
+        );
         let unlisted: Vec<u64> = if self.has(UnlistsOnlyOwned) {
             deleted.iter().copied().collect()
         } else {
@@ -152,8 +153,11 @@ impl FaultyRing {
     fn nearest(&self, list: &[PlacedVnode], position: u64) -> Option<usize> {
         (0..list.len()).min_by_key(|&index| {
             let apart = list[index].position.abs_diff(position);
-            let distance =
-                if self.has(MeasuresAroundZero) { apart.min(apart.abs_diff(1 << 32)) } else { apart };
+            let distance = if self.has(MeasuresAroundZero) {
+                apart.min(apart.abs_diff(1 << 32))
+            } else {
+                apart
+            };
             (distance, self.has(PrefersLater) && list[index].position < position)
         })
     }
@@ -213,7 +217,9 @@ impl FaultyRing {
         if self.has(LastAddWins) {
             vnodes.reverse();
         }
-        vnodes.sort_by(|a, b| a.position.cmp(&b.position).then_with(|| self.break_tie(a.vnode, b.vnode)));
+        vnodes.sort_by(|a, b| {
+            a.position.cmp(&b.position).then_with(|| self.break_tie(a.vnode, b.vnode))
+        });
         vnodes
     }
 
@@ -232,15 +238,17 @@ impl FaultyRing {
     /// Replaces each vnode by the winner of its position, as a map from position to server does.
     fn with_owners(&self, vnodes: Vec<PlacedVnode>) -> Vec<PlacedVnode> {
         let sorted = self.sorted();
-        let owner =
-            |placed: PlacedVnode| sorted[sorted.partition_point(|other| other.position < placed.position)];
+        let owner = |placed: PlacedVnode| {
+            sorted[sorted.partition_point(|other| other.position < placed.position)]
+        };
         vnodes.into_iter().map(owner).collect()
     }
 }
 
 /// Whether a ring with these quirks removes `name` when it is told to remove `leaver`.
 fn is_taken_for(quirks: Quirks, name: &str, leaver: &str) -> bool {
-    match quirks.among(&[RemovesByPrefix, RemovesBySuffix, RemovesBySubstring, RemovesIgnoringCase]) {
+    match quirks.among(&[RemovesByPrefix, RemovesBySuffix, RemovesBySubstring, RemovesIgnoringCase])
+    {
         Some(RemovesByPrefix) => name.starts_with(leaver),
         Some(RemovesBySuffix) => name.ends_with(leaver),
         Some(RemovesBySubstring) => name.contains(leaver),

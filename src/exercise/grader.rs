@@ -84,7 +84,9 @@ impl Grader<'_> {
         let fails_alike = |trial: &Trial| match finding.cause {
             Cause::Mistake(_) => self.is_wrong(trial),
             Cause::Symptom(_) => trial.last_answer().is_mention() && !self.is_wrong(trial),
-            Cause::Unknown => self.is_wrong(trial) && trial.crash.is_some() == finding.trial.crash.is_some(),
+            Cause::Unknown => {
+                self.is_wrong(trial) && trial.crash.is_some() == finding.trial.crash.is_some()
+            }
         };
         let trial = trials.into_iter().find(fails_alike).unwrap_or(finding.trial);
         // Only in a smallest case is every step sure to have a part in the failure.
@@ -104,7 +106,8 @@ impl Grader<'_> {
         let evidence = self.evidence.iter().find(|evidence| evidence.topic == advice.topic)?;
         let failures = self.failures(evidence, self.quirks.without(mistake));
         let cases: Vec<Case> = failures.iter().map(|trial| trial.case.clone()).collect();
-        let finding = self.finding(advice.topic, Cause::Mistake(mistake), failures.into_iter().next()?);
+        let finding =
+            self.finding(advice.topic, Cause::Mistake(mistake), failures.into_iter().next()?);
         let smallest = shrink::smallest_showing(self.model, self.quirks, mistake, &cases)
             .unwrap_or_else(|| cases[0].last_question());
         let smaller = if smallest == cases[0] { Vec::new() } else { vec![smallest] };
@@ -115,8 +118,11 @@ impl Grader<'_> {
     fn wrong_form(&self) -> Option<DraftFinding> {
         self.evidence.iter().find_map(|evidence| {
             let trial = evidence.mentions().next()?;
-            let smaller =
-                shrink::unexplained_cases(self.model, self.quirks, std::slice::from_ref(&trial.case));
+            let smaller = shrink::unexplained_cases(
+                self.model,
+                self.quirks,
+                std::slice::from_ref(&trial.case),
+            );
             let symptom = Symptom::of_form(trial.last_answer());
             Some(DraftFinding {
                 finding: self.finding(evidence.topic, Cause::Symptom(symptom), trial),
@@ -128,30 +134,34 @@ impl Grader<'_> {
     /// The first failure that the quirks do not explain.
     fn unexplained_failure(&self) -> Option<DraftFinding> {
         let last_topic = if self.blames_hash_range() { Topic::HashRange } else { Topic::Empty };
-        self.evidence.iter().take_while(|evidence| evidence.topic <= last_topic).find_map(|evidence| {
-            let mut failures = self.failures(evidence, self.quirks);
-            // Failures with a symptom make the better example.
-            let has_symptom = |trial: &Trial| self.visible_cause(trial) != Cause::Unknown;
-            if failures.iter().any(has_symptom) {
-                failures.retain(has_symptom);
-            }
-            let cases: Vec<Case> = failures.iter().map(|trial| trial.case.clone()).collect();
-            let finding = self.finding(evidence.topic, Cause::Unknown, failures.into_iter().next()?);
-            Some(DraftFinding {
-                finding,
-                smaller: shrink::unexplained_cases(self.model, self.quirks, &cases),
-            })
-        })
+        self.evidence.iter().take_while(|evidence| evidence.topic <= last_topic).find_map(
+            |evidence| {
+                let mut failures = self.failures(evidence, self.quirks);
+                // Failures with a symptom make the better example.
+                let has_symptom = |trial: &Trial| self.visible_cause(trial) != Cause::Unknown;
+                if failures.iter().any(has_symptom) {
+                    failures.retain(has_symptom);
+                }
+                let cases: Vec<Case> = failures.iter().map(|trial| trial.case.clone()).collect();
+                let finding =
+                    self.finding(evidence.topic, Cause::Unknown, failures.into_iter().next()?);
+                Some(DraftFinding {
+                    finding,
+                    smaller: shrink::unexplained_cases(self.model, self.quirks, &cases),
+                })
+            },
+        )
     }
 
-    /// The model knows only a few widths. Another one can fit that topic, and then upset later ones.
+    /// The model knows only a few widths. Another can fit this topic, yet upset later ones.
     fn blames_hash_range(&self) -> bool {
         self.quirks.among(WIDTHS).is_some()
     }
 
     /// The trials up to each wrong answer that a ring with `quirks` would not give.
     fn failures(&self, evidence: &Evidence, quirks: Quirks) -> Vec<Trial> {
-        let mismatches = evidence.mismatches(self.model, quirks).map(|(trial, at)| trial.first_questions(at));
+        let mismatches =
+            evidence.mismatches(self.model, quirks).map(|(trial, at)| trial.first_questions(at));
         mismatches.filter(|trial| self.is_wrong(trial)).collect()
     }
 
@@ -165,12 +175,19 @@ impl Grader<'_> {
     }
 
     fn finding(&self, topic: Topic, cause: Cause, trial: Trial) -> Finding {
-        Finding { topic, cause, expected: self.model.last_answer(self.quirks.fair(), &trial.case), trial }
+        Finding {
+            topic,
+            cause,
+            expected: self.model.last_answer(self.quirks.fair(), &trial.case),
+            trial,
+        }
     }
 
     /// These keys get a start of their own, so that choking on them cannot spoil the grade.
     fn non_ascii_note(&self, program: &mut Program) -> Option<Note> {
-        let Ok(mut groups) = program.ask(&[cases::non_ascii()]) else { return Some(Note::NonAsciiDiffers) };
+        let Ok(mut groups) = program.ask(&[cases::non_ascii()]) else {
+            return Some(Note::NonAsciiDiffers);
+        };
         let evidence = Evidence { topic: Topic::Lookup, trials: groups.remove(0) };
         if evidence.fits(self.model, self.quirks) {
             return None;

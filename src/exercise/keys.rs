@@ -77,10 +77,12 @@ pub fn keys_on(
 fn key_pool(steps: &[Step]) -> impl Iterator<Item = String> {
     let servers = steps.iter().filter_map(Step::added);
     let tokens = |name: String| (0..=DEFAULT_VNODES).map(move |index| format!("{name}#{index}"));
-    let lookalikes =
-        servers.clone().flat_map(|name| "CKmx".chars().map(|first| format!("{first}{}", &name[1..])));
+    let lookalikes = servers
+        .clone()
+        .flat_map(|name| "CKmx".chars().map(|first| format!("{first}{}", &name[1..])));
     let names = servers.map(str::to_owned).chain(lookalikes);
-    let ordinary = ["a", "key0"].map(str::to_owned).into_iter().chain((0..500).map(|n| format!("user:{n}")));
+    let ordinary =
+        ["a", "key0"].map(str::to_owned).into_iter().chain((0..500).map(|n| format!("user:{n}")));
     names.flat_map(tokens).chain(ordinary)
 }
 

@@ -1,7 +1,8 @@
 //! The interview exercise: starter files, and a checker for a ring in any language.
 //!
 //! A check asks the learner's program the questions in `cases`, looks for the `model` of a faulty
-//! ring that gives the same answers (`diagnosis`), and finds a small case for each mistake (`shrink`).
+//! ring that gives the same answers (`diagnosis`), and reports a small case for each mistake
+//! (`grader`).
 
 mod advice;
 mod cases;

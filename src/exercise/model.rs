@@ -85,7 +85,10 @@ mod tests {
                 .flat_map(|&topic| cases::groups(topic, hash).concat())
                 .chain(non_ascii())
             {
-                assert!(case.0.last().is_some_and(|step| step.key().is_some()), "{case} asks nothing");
+                assert!(
+                    case.0.last().is_some_and(|step| step.key().is_some()),
+                    "{case} asks nothing"
+                );
                 let mut ring = ConsistentHashRing::new(hash);
                 let real = case.0.iter().filter_map(|step| {
                     step.apply(&mut ring);

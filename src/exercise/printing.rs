@@ -7,7 +7,10 @@ const WIDTH: usize = 76;
 pub fn wrapped(text: &str, label: &str) -> String {
     let indent = " ".repeat(label.len());
     let options = textwrap::Options::new(WIDTH).initial_indent(label).subsequent_indent(&indent);
-    textwrap::fill(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation).break_words(false))
+    textwrap::fill(
+        text,
+        options.word_splitter(textwrap::WordSplitter::NoHyphenation).break_words(false),
+    )
 }
 
 /// A line of the learner's output, cut short and unable to steer the terminal.
@@ -35,6 +38,7 @@ pub fn excerpt(stream: &str, output: &str) -> String {
     if lines.len() > 2 * LINES_AT_EACH_END + 1 {
         lines.splice(LINES_AT_EACH_END..lines.len() - LINES_AT_EACH_END, ["..."]);
     }
-    let quoted: String = lines.into_iter().map(|line| format!("  | {}\n", printable(line))).collect();
+    let quoted: String =
+        lines.into_iter().map(|line| format!("  | {}\n", printable(line))).collect();
     format!("Its {stream}:\n{quoted}")
 }

@@ -73,7 +73,11 @@ pub fn run(command: &[OsString], input: &str, timeout: Duration) -> io::Result<R
         } else if let Some(flood) = output.flood() {
             break flood;
         } else if let Some(status) = program.0.try_wait()? {
-            break if status.success() { Ending::Success } else { Ending::Failure(status.to_string()) };
+            break if status.success() {
+                Ending::Success
+            } else {
+                Ending::Failure(status.to_string())
+            };
         } else if started.elapsed() > timeout {
             break Ending::TimedOut(timeout);
         }
@@ -127,7 +131,11 @@ enum Chunk {
     Stderr(Vec<u8>),
 }
 
-fn forward(pipe: Option<impl Read + Send + 'static>, chunk: fn(Vec<u8>) -> Chunk, sender: SyncSender<Chunk>) {
+fn forward(
+    pipe: Option<impl Read + Send + 'static>,
+    chunk: fn(Vec<u8>) -> Chunk,
+    sender: SyncSender<Chunk>,
+) {
     let mut pipe = pipe.expect("the stream was piped");
     thread::spawn(move || {
         let mut buffer = vec![0; 64 << 10];

@@ -20,7 +20,11 @@ pub struct Trial {
 
 impl Trial {
     /// Takes this case's answers from those of a run. Nothing, if the run ended before it.
-    fn take(case: &Case, given: &mut impl Iterator<Item = Answer>, crash: Option<&Run>) -> Option<Self> {
+    fn take(
+        case: &Case,
+        given: &mut impl Iterator<Item = Answer>,
+        crash: Option<&Run>,
+    ) -> Option<Self> {
         let answers: Vec<Answer> =
             case.keys().zip(given).map(|(key, answer)| case.interpret(key, answer)).collect();
         let crash = if *answers.last()? == Answer::Crash { crash.cloned() } else { None };
@@ -30,7 +34,11 @@ impl Trial {
     /// The trial cut short after this many questions.
     pub fn first_questions(&self, count: usize) -> Self {
         let crash = if count == self.answers.len() { self.crash.clone() } else { None };
-        Self { case: self.case.first_questions(count), answers: self.answers[..count].to_vec(), crash }
+        Self {
+            case: self.case.first_questions(count),
+            answers: self.answers[..count].to_vec(),
+            crash,
+        }
     }
 
     pub fn last_answer(&self) -> &Answer {
@@ -58,7 +66,8 @@ impl<'a> Program<'a> {
             let (answers, crash) = self.answers_until_crash(&rest.concat())?;
             let mut answers = answers.into_iter();
             for group in rest {
-                let trials = group.iter().map_while(|case| Trial::take(case, &mut answers, crash.as_ref()));
+                let trials =
+                    group.iter().map_while(|case| Trial::take(case, &mut answers, crash.as_ref()));
                 asked.push(trials.collect());
                 if crash.is_some() && answers.len() == 0 {
                     break;
@@ -68,7 +77,10 @@ impl<'a> Program<'a> {
         Ok(asked)
     }
 
-    fn answers_until_crash(&mut self, cases: &[Case]) -> Result<(Vec<Answer>, Option<Run>), CheckError> {
+    fn answers_until_crash(
+        &mut self,
+        cases: &[Case],
+    ) -> Result<(Vec<Answer>, Option<Run>), CheckError> {
         let mut crashes_within = questions(cases).count();
         if crashes_within == 0 {
             return Ok((Vec::new(), None));
@@ -91,14 +103,21 @@ impl<'a> Program<'a> {
             count = (answers.len() + crashes_within).div_ceil(2);
         }
         if !self.has_answered {
-            return Err(CheckError::new(Problem::CrashedAtOnce(cases[0].first_questions(1)), &crash));
+            return Err(CheckError::new(
+                Problem::CrashedAtOnce(cases[0].first_questions(1)),
+                &crash,
+            ));
         }
         answers.push(Answer::Crash);
         Ok((answers, Some(crash)))
     }
 
     /// The answers to the first `asked` questions, and the run if it crashed short of them.
-    fn run(&mut self, cases: &[Case], asked: usize) -> Result<(Vec<Answer>, Option<Run>), CheckError> {
+    fn run(
+        &mut self,
+        cases: &[Case],
+        asked: usize,
+    ) -> Result<(Vec<Answer>, Option<Run>), CheckError> {
         let run = (self.start)(&script(cases, asked))?;
         let mut answers = parse_answers(&run.stdout);
         if run.ending == Ending::Success {
@@ -120,19 +139,28 @@ impl<'a> Program<'a> {
         Ok((answers, crash))
     }
 
-    /// Fails unless the program got as far as its input, and printed only answers before it crashed.
-    fn check_crash(&mut self, cases: &[Case], answers: &[Answer], crash: &Run) -> Result<(), CheckError> {
-        let has_answered = self.has_answered || answers.iter().any(|answer| !is_stray(cases, answer));
+    /// Fails unless the program reached its input, and printed only answers before it crashed.
+    fn check_crash(
+        &mut self,
+        cases: &[Case],
+        answers: &[Answer],
+        crash: &Run,
+    ) -> Result<(), CheckError> {
+        let has_answered =
+            self.has_answered || answers.iter().any(|answer| !is_stray(cases, answer));
         if !has_answered && self.fails_alike_without_input(crash)? {
             return Err(CheckError::new(Problem::DidNotStart, crash));
         }
         if !self.stray_lines_are_answers
             && let Some(index) = answers.iter().position(|answer| is_stray(cases, answer))
         {
-            // After a crash the count of lines proves nothing, but it does in a run that stops here.
+            // A count of lines proves nothing after a crash, so try a run that stops here.
             let shorter = (self.start)(&script(cases, index + 1))?;
             if shorter.ending != Ending::Success || shorter.stdout.lines().count() != index + 1 {
-                return Err(CheckError::new(Problem::CrashedAfterStrayLine(answers[index].clone()), crash));
+                return Err(CheckError::new(
+                    Problem::CrashedAfterStrayLine(answers[index].clone()),
+                    crash,
+                ));
             }
             self.stray_lines_are_answers = true;
         }
@@ -152,7 +180,12 @@ fn is_stray(cases: &[Case], answer: &Answer) -> bool {
 }
 
 /// Whatever keeps these lines from being graded as answers.
-fn find_problem(cases: &[Case], asked: usize, answers: &[Answer], ending: &Ending) -> Option<Problem> {
+fn find_problem(
+    cases: &[Case],
+    asked: usize,
+    answers: &[Answer],
+    ending: &Ending,
+) -> Option<Problem> {
     let given = answers.len();
     let stray = answers.iter().find(|answer| is_stray(cases, answer));
     match (ending, stray.cloned()) {

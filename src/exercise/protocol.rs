@@ -143,10 +143,11 @@ impl fmt::Display for Case {
 fn abbreviated(key: &str) -> String {
     const LONG_RUN: usize = 10;
     let runs: Vec<&[u8]> = key.as_bytes().chunk_by(u8::eq).collect();
-    let parts = runs.chunk_by(|a, b| a.len() < LONG_RUN && b.len() < LONG_RUN).map(|part| match part {
-        [run] if run.len() >= LONG_RUN => format!("\"{}\"*{}", char::from(run[0]), run.len()),
-        short_runs => format!("\"{}\"", String::from_utf8_lossy(&short_runs.concat())),
-    });
+    let parts =
+        runs.chunk_by(|a, b| a.len() < LONG_RUN && b.len() < LONG_RUN).map(|part| match part {
+            [run] if run.len() >= LONG_RUN => format!("\"{}\"*{}", char::from(run[0]), run.len()),
+            short_runs => format!("\"{}\"", String::from_utf8_lossy(&short_runs.concat())),
+        });
     parts.collect::<Vec<_>>().join("+")
 }
 
@@ -241,10 +242,15 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+        #![proptest_config(ProptestConfig {
+            rng_seed: RngSeed::Fixed(1),
+            ..ProptestConfig::default()
+        })]
 
         #[test]
-        fn any_output_gives_printable_answers(output in "(\\PC|[\\x00-\\x1f\\x7f-\\x9f]|\r?\n|null){0,400}") {
+        fn any_output_gives_printable_answers(
+            output in "(\\PC|[\\x00-\\x1f\\x7f-\\x9f]|\r?\n|null){0,400}",
+        ) {
             let answers = parse_answers(&output);
             prop_assert!(answers.len() <= output.lines().count());
             for answer in answers {
@@ -257,8 +263,10 @@ mod tests {
             servers in prop::collection::vec(prop::option::of("[A-M][a-z0-9-]{0,8}"), 0..20),
             line_end in "\r?\n",
         ) {
-            let answers: Vec<Answer> = servers.iter().map(|server| server.as_deref().into()).collect();
-            let output: String = answers.iter().map(|answer| format!("{answer}{line_end}")).collect();
+            let answers: Vec<Answer> =
+                servers.iter().map(|server| server.as_deref().into()).collect();
+            let output: String =
+                answers.iter().map(|answer| format!("{answer}{line_end}")).collect();
             prop_assert_eq!(parse_answers(&output), answers);
         }
     }

@@ -80,8 +80,17 @@ pub enum Quirk {
 use Quirk::*;
 
 /// The ways to give a position other than 32 bits.
-pub const WIDTHS: &[Quirk] =
-    &[Low8Bits, Low16Bits, Low24Bits, Low31Bits, High8Bits, High16Bits, High24Bits, AbsoluteValue, NoModulo];
+pub const WIDTHS: &[Quirk] = &[
+    Low8Bits,
+    Low16Bits,
+    Low24Bits,
+    Low31Bits,
+    High8Bits,
+    High16Bits,
+    High24Bits,
+    AbsoluteValue,
+    NoModulo,
+];
 
 /// A ring has at most one quirk from each of these.
 const ALTERNATIVES: &[&[Quirk]] = &[
@@ -140,7 +149,8 @@ impl Quirks {
 
     /// Adds a quirk, in place of any alternative to it.
     pub fn with(self, quirk: Quirk) -> Self {
-        let replaced = ALTERNATIVES.iter().filter(|group| group.contains(&quirk)).copied().flatten();
+        let replaced =
+            ALTERNATIVES.iter().filter(|group| group.contains(&quirk)).copied().flatten();
         Self(replaced.copied().fold(self, Self::without).0 | 1 << quirk as u8)
     }
 

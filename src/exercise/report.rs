@@ -86,7 +86,9 @@ impl fmt::Display for Report {
         }
         match self.scores.iter().filter(|score| score.wrong > 0).count() {
             0 => writeln!(f, "\nPassed: all {} topics are right.", self.scores.len()),
-            failed => writeln!(f, "\nFailed: wrong answers in {failed} of {} topics.", self.scores.len()),
+            failed => {
+                writeln!(f, "\nFailed: wrong answers in {failed} of {} topics.", self.scores.len())
+            }
         }
     }
 }
@@ -151,16 +153,16 @@ impl Note {
                  The visualizer and the vectors let the smallest win."
             }
             Self::Utf16Units => {
-                "your hash reads UTF-16 units, as charCodeAt and charAt do, instead of code points. \
-                 That is fine here: it shows only on keys such as emoji."
+                "your hash reads UTF-16 units, as charCodeAt and charAt do, instead of code \
+                 points. That is fine here: it shows only on keys such as emoji."
             }
             Self::Utf8Bytes => {
-                "your hash reads UTF-8 bytes instead of code points, so U+00E9 hashes to 533, not 233. \
-                 Keys beyond ASCII are not graded."
+                "your hash reads UTF-8 bytes instead of code points, so U+00E9 hashes to 533, not \
+                 233. Keys beyond ASCII are not graded."
             }
             Self::NonAsciiDiffers => {
-                "keys beyond ASCII got other answers, or none. They are not graded. The input is UTF-8; \
-                 the exercise's hash reads code points, and md5 reads UTF-8 bytes."
+                "keys beyond ASCII got other answers, or none. They are not graded. The input is \
+                 UTF-8; the exercise's hash reads code points, and md5 reads UTF-8 bytes."
             }
         }
     }

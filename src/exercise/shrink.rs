@@ -14,16 +14,25 @@ const KEYS_PER_RING: usize = 6;
 /// Whether the last answer of a ring with `quirks` is wrong, and `mistake` alone is to blame.
 pub fn shows(model: &Model, quirks: Quirks, mistake: Quirk, case: &Case) -> bool {
     let right = model.last_answer(quirks.fair(), case);
-    model.last_answer(quirks, case) != right && model.last_answer(quirks.without(mistake), case) == right
+    model.last_answer(quirks, case) != right
+        && model.last_answer(quirks.without(mistake), case) == right
 }
 
 /// The smallest case that shows `mistake`, if possible one that the other quirks have no part in.
-pub fn smallest_showing(model: &Model, quirks: Quirks, mistake: Quirk, failing: &[Case]) -> Option<Case> {
+pub fn smallest_showing(
+    model: &Model,
+    quirks: Quirks,
+    mistake: Quirk,
+    failing: &[Case],
+) -> Option<Case> {
     let candidates = smaller_cases(failing);
-    let mut showing = candidates.into_iter().filter(|case| shows(model, quirks, mistake, case)).peekable();
+    let mut showing =
+        candidates.into_iter().filter(|case| shows(model, quirks, mistake, case)).peekable();
     let smallest = showing.peek().cloned();
     let alone = quirks.fair().with(mistake);
-    showing.find(|case| model.last_answer(alone, case) == model.last_answer(quirks, case)).or(smallest)
+    showing
+        .find(|case| model.last_answer(alone, case) == model.last_answer(quirks, case))
+        .or(smallest)
 }
 
 /// The last question of each failing case, after every choice of its changes. Smallest first.
@@ -33,7 +42,8 @@ fn smaller_cases(failing: &[Case]) -> Vec<Case> {
         let mut keys: Vec<&str> = same_ring.iter().map(Case::last_key).collect();
         keys.sort_by_key(|key| key.len());
         for changes in selections(&same_ring[0].changes()) {
-            candidates.extend(keys.iter().take(KEYS_PER_RING).map(|key| Case::asking(&changes, key)));
+            candidates
+                .extend(keys.iter().take(KEYS_PER_RING).map(|key| Case::asking(&changes, key)));
         }
     }
     let mut seen = HashSet::new();
@@ -67,7 +77,7 @@ fn by_ring(cases: &[Case]) -> impl Iterator<Item = &[Case]> {
     cases.chunk_by(|a, b| a.changes() == b.changes())
 }
 
-/// Every way to leave out changes that still adds only absent servers and removes only present ones.
+/// Every subset of the changes that adds only absent servers and removes only present ones.
 fn selections(changes: &[Step]) -> Vec<Vec<Step>> {
     let mut selections: Vec<Vec<Step>> = vec![Vec::new()];
     for change in changes {

@@ -1,7 +1,9 @@
 //! The topics of a check, each of which gets a line of the report.
 
 /// In the order of asking: a topic may build on those before it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::Display, strum::VariantArray)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::Display, strum::VariantArray,
+)]
 #[strum(serialize_all = "lowercase")]
 pub enum Topic {
     #[strum(to_string = "one server")]

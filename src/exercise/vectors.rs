@@ -29,7 +29,9 @@ impl Vectors {
         let mut cases = vec![(Topic::OneServer, Case::asking(&[Step::Add("A")], "user:1"))];
         for &topic in Topic::VARIANTS {
             let right = right_answers(&model, topic);
-            for mistake in Quirk::possible(hash).filter(|&quirk| advice::is_mistake_in(topic, quirk)) {
+            for mistake in
+                Quirk::possible(hash).filter(|&quirk| advice::is_mistake_in(topic, quirk))
+            {
                 let quirks = Quirks::NONE.with(mistake);
                 let shows = |case: &Case| shrink::shows(&model, quirks, mistake, case);
                 if cases.iter().any(|(of, case)| *of == topic && shows(case)) {
@@ -60,10 +62,12 @@ impl Vectors {
                 "server": case.ring(self.hash).get_server(case.last_key()),
             })
         });
+        let positions =
+            SAMPLE_TEXTS.map(|text| json!({ "text": text, "position": self.hash.position(text) }));
         json!({
             "hash": self.hash.name(),
             "vnodes": DEFAULT_VNODES,
-            "positions": SAMPLE_TEXTS.map(|text| json!({ "text": text, "position": self.hash.position(text) })),
+            "positions": positions,
             "cases": Vec::from_iter(cases),
         })
     }
@@ -84,12 +88,22 @@ impl fmt::Display for Vectors {
         for text in SAMPLE_TEXTS {
             writeln!(f, "hash {text} -> {}", self.hash.position(text))?;
         }
-        writeln!(f, "\n# Each line starts from an empty ring, with {DEFAULT_VNODES} vnodes a server.")?;
-        writeln!(f, "# The smallest token wins a tie. A long key is written as Python would build it.")?;
+        writeln!(
+            f,
+            "\n# Each line starts from an empty ring, with {DEFAULT_VNODES} vnodes a server."
+        )?;
+        writeln!(
+            f,
+            "# The smallest token wins a tie. A long key is written as Python would build it."
+        )?;
         for topic in self.cases.chunk_by(|a, b| a.0 == b.0) {
             writeln!(f, "\n# {}", topic[0].0)?;
             for (_, case) in topic {
-                writeln!(f, "{case} -> {}", Answer::from(case.ring(self.hash).get_server(case.last_key())))?;
+                writeln!(
+                    f,
+                    "{case} -> {}",
+                    Answer::from(case.ring(self.hash).get_server(case.last_key()))
+                )?;
             }
         }
         Ok(())

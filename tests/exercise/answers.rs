@@ -10,7 +10,8 @@ fn answers_in_a_wrong_form_are_named() {
         ring.answer = |vnode| format!("{:?}", Some(&vnode.server));
     });
     assert_diagnosed(BOTH_HASHES, &["the answer holds more than the server's id"], |ring| {
-        ring.past_the_end = Some(|list| Ok(Some(format!("{:?}", (list[0].position, &list[0].server)))));
+        ring.past_the_end =
+            Some(|list| Ok(Some(format!("{:?}", (list[0].position, &list[0].server)))));
     });
     assert_diagnosed(BOTH_HASHES, &["the answer is not a server's id"], |ring| {
         ring.answer = |vnode| vnode.position.to_string();

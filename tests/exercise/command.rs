@@ -22,5 +22,8 @@ pub fn assert_ends(output: &Output, status: i32, phrases: &[&str]) {
     for phrase in phrases {
         assert!(words.contains(phrase), "no {phrase:?} in:\n{text}");
     }
-    assert!(text.len() < 10_000 && !text.contains(|c: char| c.is_control() && c != '\n'), "{text:?}");
+    assert!(
+        text.len() < 10_000 && !text.contains(|c: char| c.is_control() && c != '\n'),
+        "{text:?}"
+    );
 }

@@ -44,7 +44,8 @@ impl Graded {
 
     #[track_caller]
     pub fn assert_names(&self, mistakes: &[&str]) {
-        let titles = self.text.lines().filter(|line| line.starts_with(|first: char| first.is_ascii_digit()));
+        let titles =
+            self.text.lines().filter(|line| line.starts_with(|first: char| first.is_ascii_digit()));
         let named: Vec<&str> =
             titles.map(|title| title[3..].trim_start_matches("Likely mistake: ")).collect();
         assert_eq!(named, mistakes, "{}", self.text);

@@ -20,7 +20,8 @@ fn a_wrong_hash_is_named() {
         ring.position = |hash, text| hash.position(text).swap_bytes().into();
     });
     assert_diagnosed(&[Hash::Md5], &["the md5 digest is read from the wrong end"], |ring| {
-        ring.position = |_, text| (u128::from_be_bytes(Md5::digest(text).into()) % (1 << 32)) as u64;
+        ring.position =
+            |_, text| (u128::from_be_bytes(Md5::digest(text).into()) % (1 << 32)) as u64;
     });
     assert_diagnosed(&[Hash::Md5], &["the whole md5 digest is the position"], |ring| {
         ring.position = |_, text| (u128::from_be_bytes(Md5::digest(text).into()) >> 64) as u64;

@@ -5,11 +5,14 @@ use crate::rings::Crash;
 
 #[test]
 fn a_list_out_of_order_is_named() {
-    assert_diagnosed(BOTH_HASHES, &["positions left unsorted after an add"], |ring| ring.after_add = |_| {});
+    assert_diagnosed(BOTH_HASHES, &["positions left unsorted after an add"], |ring| {
+        ring.after_add = |_| {}
+    });
     assert_diagnosed(BOTH_HASHES, &["positions sorted as text"], |ring| {
         ring.after_add =
             |list| list.sort_by_cached_key(|vnode| format!("{},{}", vnode.position, vnode.token));
-        ring.find = |list, key| list.iter().position(|vnode| vnode.position >= key).unwrap_or(list.len());
+        ring.find =
+            |list, key| list.iter().position(|vnode| vnode.position >= key).unwrap_or(list.len());
     });
 }
 
@@ -19,22 +22,27 @@ fn a_wrong_search_is_named() {
         ring.find = |list, key| list.partition_point(|vnode| vnode.position <= key)
     });
     assert_diagnosed(BOTH_HASHES, &["the lookup walks anticlockwise"], |ring| {
-        ring.find =
-            |list, key| list.iter().rposition(|vnode| vnode.position <= key).unwrap_or(list.len() - 1);
+        ring.find = |list, key| {
+            list.iter().rposition(|vnode| vnode.position <= key).unwrap_or(list.len() - 1)
+        };
     });
     assert_diagnosed(BOTH_HASHES, &["the nearest vnode instead of the next"], |ring| {
-        ring.find = |list, key| (0..list.len()).min_by_key(|&at| list[at].position.abs_diff(key)).unwrap();
+        ring.find =
+            |list, key| (0..list.len()).min_by_key(|&at| list[at].position.abs_diff(key)).unwrap();
     });
     assert_diagnosed(BOTH_HASHES, &["the search stops at any equal position"], |ring| {
-        ring.find =
-            |list, key| list.binary_search_by_key(&key, |vnode| vnode.position).unwrap_or_else(|next| next);
+        ring.find = |list, key| {
+            list.binary_search_by_key(&key, |vnode| vnode.position).unwrap_or_else(|next| next)
+        };
     });
 }
 
 #[test]
 fn the_vnode_before_is_one_mistake() {
     assert_diagnosed(BOTH_HASHES, &["the lookup walks anticlockwise"], |ring| {
-        ring.find = |list, key| list.iter().rposition(|vnode| vnode.position < key).unwrap_or(list.len() - 1);
+        ring.find = |list, key| {
+            list.iter().rposition(|vnode| vnode.position < key).unwrap_or(list.len() - 1)
+        };
     });
 }
 
@@ -76,6 +84,7 @@ fn a_wrong_tie_break_is_named() {
         };
     });
     assert_diagnosed(BOTH_HASHES, &["ties go by index before name"], |ring| {
-        ring.after_add = |list| list.sort_by_key(|vnode| (vnode.position, vnode.index, vnode.server.clone()));
+        ring.after_add =
+            |list| list.sort_by_key(|vnode| (vnode.position, vnode.index, vnode.server.clone()));
     });
 }

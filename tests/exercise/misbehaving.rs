@@ -61,7 +61,8 @@ fn check_with_child(script: &str, timeout: &str, signal: Option<Signal>) -> Outp
     let fifo = folder.path().join("alive");
     assert!(Command::new("mkfifo").arg(&fifo).status().unwrap().success());
     let script = format!("exec 3>alive; sleep 60 & echo started >&3; {script}");
-    let mut command = exercise(folder.path(), &["check", "--timeout", timeout, "--", "sh", "-c", &script]);
+    let mut command =
+        exercise(folder.path(), &["check", "--timeout", timeout, "--", "sh", "-c", &script]);
     let started = Instant::now();
     let checker = command.stdout(Stdio::piped()).spawn().unwrap();
 
@@ -90,6 +91,9 @@ fn children_do_not_outlive_a_program_that_ends() {
 #[test]
 fn a_signal_to_the_checker_ends_the_program_too() {
     for signal in [Signal::INT, Signal::TERM, Signal::HUP] {
-        assert_eq!(check_with_child("wait", "60", Some(signal)).status.signal(), Some(signal.as_raw()));
+        assert_eq!(
+            check_with_child("wait", "60", Some(signal)).status.signal(),
+            Some(signal.as_raw())
+        );
     }
 }

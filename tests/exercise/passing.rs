@@ -18,7 +18,8 @@ fn a_right_ring_passes_in_two_starts() {
 fn the_largest_token_may_win() {
     for &hash in BOTH_HASHES {
         let graded = Graded::list(hash, |ring| {
-            ring.after_add = |list| list.sort_by_key(|vnode| (vnode.position, Reverse(vnode.token.clone())));
+            ring.after_add =
+                |list| list.sort_by_key(|vnode| (vnode.position, Reverse(vnode.token.clone())));
         });
         graded.assert_names(&[]);
         graded.assert_says("Note: the largest token wins");
@@ -27,16 +28,20 @@ fn the_largest_token_may_win() {
 
 #[test]
 fn keys_beyond_ascii_earn_only_a_note() {
-    let utf16 =
-        Graded::list(Hash::Exercise, |ring| ring.position = |_, text| weighted_sum(text.encode_utf16(), 1));
+    let utf16 = Graded::list(Hash::Exercise, |ring| {
+        ring.position = |_, text| weighted_sum(text.encode_utf16(), 1)
+    });
     utf16.assert_names(&[]);
     utf16.assert_says("reads UTF-16");
 
-    let bytes = Graded::list(Hash::Exercise, |ring| ring.position = |_, text| weighted_sum(text.bytes(), 1));
+    let bytes = Graded::list(Hash::Exercise, |ring| {
+        ring.position = |_, text| weighted_sum(text.bytes(), 1)
+    });
     bytes.assert_names(&[]);
     bytes.assert_says("reads UTF-8 bytes");
 
-    let crash = Run { stdout: String::new(), stderr: String::new(), ending: Ending::Failure("1".into()) };
+    let crash =
+        Run { stdout: String::new(), stderr: String::new(), ending: Ending::Failure("1".into()) };
     let chokes = Graded::program(Hash::Md5, |input| {
         if input.is_ascii() { serve(&ListRing::new(Hash::Md5), input) } else { crash.clone() }
     });

@@ -21,7 +21,9 @@ fn a_removal_of_the_wrong_vnodes_is_named() {
     assert_diagnosed(BOTH_HASHES, &["removal by prefix"], |ring| {
         ring.leaves_with = |vnode, id| vnode.token.starts_with(id)
     });
-    assert_diagnosed(BOTH_HASHES, &["removal changes nothing"], |ring| ring.leaves_with = |_, _| false);
+    assert_diagnosed(BOTH_HASHES, &["removal changes nothing"], |ring| {
+        ring.leaves_with = |_, _| false
+    });
 }
 
 #[test]

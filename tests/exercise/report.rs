@@ -4,8 +4,8 @@ use ringscope::exercise::Ending;
 use ringscope::ring::Hash;
 
 use crate::grading::{
-    BOTH_HASHES, BY_POSITION, DELETED_TWICE, EMPTY_CRASH, Graded, LAST_ADD, LEFT_BEHIND, STRICTLY_AFTER,
-    UNKNOWN, assert_diagnosed,
+    BOTH_HASHES, BY_POSITION, DELETED_TWICE, EMPTY_CRASH, Graded, LAST_ADD, LEFT_BEHIND,
+    STRICTLY_AFTER, UNKNOWN, assert_diagnosed,
 };
 use crate::rings::{Crash, MapRing, serve};
 
@@ -27,8 +27,12 @@ fn the_much_copied_map_has_all_its_mistakes_named() {
 
 #[test]
 fn mistakes_that_move_every_vnode_do_not_hide_the_others() {
-    let mistakes =
-        ["no separator in the token", "no wrap: nothing answers", "vnodes numbered 1 to 100", EMPTY_CRASH];
+    let mistakes = [
+        "no separator in the token",
+        "no wrap: nothing answers",
+        "vnodes numbered 1 to 100",
+        EMPTY_CRASH,
+    ];
     assert_diagnosed(BOTH_HASHES, &mistakes, |ring| {
         ring.separator = "";
         ring.indexes = 1..101;
@@ -52,7 +56,9 @@ fn a_crash_is_found_even_when_it_swallows_the_answers() {
 #[test]
 fn a_finding_has_its_smallest_case_and_a_command_to_see_it() {
     let graded = Graded::ring(Hash::Exercise, &MapRing::new(Hash::Exercise, false));
-    graded.assert_says("add A; add B; get A#0\n   Expected:  A (the key hashes to 279, and A#0 is at 279)\n");
+    graded.assert_says(
+        "add A; add B; get A#0\n   Expected:  A (the key hashes to 279, and A#0 is at 279)\n",
+    );
     graded.assert_says("ringscope --hash exercise --servers A,B -e 'explain A#0'\n");
     graded.assert_says("ringscope --hash exercise --servers A -e 'remove A' -e 'explain a'\n");
     graded.assert_says("| IndexError");

@@ -23,14 +23,18 @@ pub fn serve(empty: &impl Ring, input: &str) -> Run {
         match line.split_once(' ') {
             Some(("add", server)) => ring.add(server)?,
             Some(("remove", server)) => ring.remove(server)?,
-            Some(("get", key)) => stdout += &format!("{}\n", ring.get(key)?.as_deref().unwrap_or("null")),
+            Some(("get", key)) => {
+                stdout += &format!("{}\n", ring.get(key)?.as_deref().unwrap_or("null"))
+            }
             _ => ring = empty.clone(),
         }
         Ok(())
     });
     match outcome {
         Ok(()) => Run { stdout, stderr: String::new(), ending: Ending::Success },
-        Err(Crash) => Run { stdout, stderr: "IndexError".into(), ending: Ending::Failure("status 1".into()) },
+        Err(Crash) => {
+            Run { stdout, stderr: "IndexError".into(), ending: Ending::Failure("status 1".into()) }
+        }
     }
 }
 
@@ -72,7 +76,9 @@ impl ListRing {
             position: |hash, text| hash.position(text).into(),
             indexes: 0..100,
             separator: "#",
-            after_add: |list| list.sort_by(|a, b| (a.position, &a.token).cmp(&(b.position, &b.token))),
+            after_add: |list| {
+                list.sort_by(|a, b| (a.position, &a.token).cmp(&(b.position, &b.token)))
+            },
             leaves_with: |entry, server| entry.server == server,
             deletes_while_walking: false,
             find: |list, key| list.partition_point(|entry| entry.position < key),

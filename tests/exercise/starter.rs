@@ -12,15 +12,21 @@ use crate::command::{assert_ends, run};
 #[test]
 fn init_writes_the_task_and_replaces_nothing() {
     let folder = tempdir().unwrap();
-    for (language, name) in
-        [("python", "ring.py"), ("java", "Ring.java"), ("javascript", "ring.js"), ("rust", "ring.rs")]
-    {
+    for (language, name) in [
+        ("python", "ring.py"),
+        ("java", "Ring.java"),
+        ("javascript", "ring.js"),
+        ("rust", "ring.rs"),
+    ] {
         let file = folder.path().join(name);
         let output = run(folder.path(), &["init", language]);
         assert_ends(&output, 0, &[name, "ringscope exercise check -- "]);
         let starter = fs::read_to_string(&file).unwrap();
         let command = String::from_utf8(output.stdout).unwrap();
-        assert!(starter.contains(command.lines().last().unwrap().trim()) && starter.contains("about half"));
+        assert!(
+            starter.contains(command.lines().last().unwrap().trim())
+                && starter.contains("about half")
+        );
         // Compilers disagree on the encoding of anything else.
         assert!(starter.is_ascii());
 
@@ -36,7 +42,9 @@ fn the_warning_about_half_has_true_figures() {
         let mut ring = ConsistentHashRing::exercise();
         ring.add_server(first);
         ring.add_server(second);
-        (0..1000).filter(|number| ring.get_server(&format!("user:{number}")) == Some(second)).count()
+        (0..1000)
+            .filter(|number| ring.get_server(&format!("user:{number}")) == Some(second))
+            .count()
     };
     assert_eq!(moved("A", "B"), 0);
     let claim = format!("Add node-b to node-a, and {} do", moved("node-a", "node-b"));
@@ -47,8 +55,11 @@ fn the_warning_about_half_has_true_figures() {
 fn the_rust_starter_asks_to_be_filled_in_and_then_passes() {
     let folder = tempdir().unwrap();
     let folder = folder.path();
-    let build =
-        || assert!(Command::new("rustc").arg("ring.rs").current_dir(folder).status().unwrap().success());
+    let build = || {
+        assert!(
+            Command::new("rustc").arg("ring.rs").current_dir(folder).status().unwrap().success()
+        )
+    };
     let ring = folder.join("ring");
     let ring = ring.to_str().unwrap();
     run(folder, &["init", "rust"]);
@@ -59,7 +70,8 @@ fn the_rust_starter_asks_to_be_filled_in_and_then_passes() {
         let token = format!("{server_id}#{i}");
         self.0.insert((position(&token), token), server_id.to_owned());
     }"#;
-    let get = "self.0.range((position(key), String::new())..).chain(&self.0).next().map(|it| &**it.1)";
+    let get =
+        "self.0.range((position(key), String::new())..).chain(&self.0).next().map(|it| &**it.1)";
     let filled = fs::read_to_string(folder.join("ring.rs"))
         .unwrap()
         .replace("Ring {}", "Ring(std::collections::BTreeMap<(u32, String), String>);")
@@ -81,8 +93,16 @@ fn the_rust_starter_asks_to_be_filled_in_and_then_passes() {
             &["are right"],
         );
         assert_ends(&check("echo thinking >&2; ./ring; echo"), 0, &["are right"]);
-        assert_ends(&check("echo ready; ./ring"), 1, &["no answer: ready", "debug output to stderr"]);
-        assert_ends(&check("./ring; exit 3"), 1, &["gave its answers and then failed", "status: 3"]);
+        assert_ends(
+            &check("echo ready; ./ring"),
+            1,
+            &["no answer: ready", "debug output to stderr"],
+        );
+        assert_ends(
+            &check("./ring; exit 3"),
+            1,
+            &["gave its answers and then failed", "status: 3"],
+        );
         assert_ends(&check("grep -v reset | ./ring"), 1, &["from before the last reset"]);
     }
 }

@@ -10,8 +10,9 @@ use crate::command::run;
 #[test]
 fn vectors_hold_on_the_real_ring_and_agree_with_their_text() {
     for hash in [Hash::Exercise, Hash::Md5] {
-        let vectors =
-            |flags: &[&str]| run(Path::new("."), &[&["vectors", "--hash", hash.name()], flags].concat());
+        let vectors = |flags: &[&str]| {
+            run(Path::new("."), &[&["vectors", "--hash", hash.name()], flags].concat())
+        };
         let json: Value = serde_json::from_slice(&vectors(&["--json"]).stdout).unwrap();
         let text = String::from_utf8(vectors(&[]).stdout).unwrap();
         for hashed in json["positions"].as_array().unwrap() {
@@ -22,9 +23,14 @@ fn vectors_hold_on_the_real_ring_and_agree_with_their_text() {
         for case in cases {
             let mut ring = ConsistentHashRing::new(hash);
             let mut line = String::new();
-            for [verb, server] in serde_json::from_value::<Vec<[String; 2]>>(case["changes"].clone()).unwrap()
+            for [verb, server] in
+                serde_json::from_value::<Vec<[String; 2]>>(case["changes"].clone()).unwrap()
             {
-                assert!(if verb == "add" { ring.add_server(&server) } else { ring.remove_server(&server) });
+                assert!(if verb == "add" {
+                    ring.add_server(&server)
+                } else {
+                    ring.remove_server(&server)
+                });
                 line += &format!("{verb} {server}; ");
             }
             let key = case["key"].as_str().unwrap();
@@ -42,6 +48,7 @@ fn with_key_spelled_out(line: &str) -> String {
         Some((letter, count)) => letter.trim_matches('"').repeat(count.parse().unwrap()),
         None => part.trim_matches('"').to_owned(),
     };
-    let words: Vec<String> = line.split(' ').map(|word| word.split('+').map(spell).collect()).collect();
+    let words: Vec<String> =
+        line.split(' ').map(|word| word.split('+').map(spell).collect()).collect();
     words.join(" ")
 }

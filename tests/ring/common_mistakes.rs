@@ -34,7 +34,10 @@ fn the_exercise_hashes_code_points() {
 #[test]
 fn the_exercise_hash_wraps_at_32_bits() {
     let sum = u64::from(char::MAX) * (1..=5000).sum::<u64>();
-    assert_eq!(u64::from(Hash::Exercise.position(&char::MAX.to_string().repeat(5000))), sum % CIRCLE);
+    assert_eq!(
+        u64::from(Hash::Exercise.position(&char::MAX.to_string().repeat(5000))),
+        sum % CIRCLE
+    );
 }
 
 #[test]

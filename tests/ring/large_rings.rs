@@ -19,8 +19,9 @@ fn assert_large_ring_is_true(weight: u32) {
     let mut ring = ConsistentHashRing::new(Hash::Xxh3);
     let servers = [("A", weight), ("B", weight), ("C", 1)];
     ring.add_servers(servers).unwrap();
-    let tokens =
-        servers.iter().flat_map(|&(name, weight)| (0..weight * 100).map(move |i| format!("{name}#{i}")));
+    let tokens = servers
+        .iter()
+        .flat_map(|&(name, weight)| (0..weight * 100).map(move |i| format!("{name}#{i}")));
     let mut naive: Vec<_> = tokens.map(|token| (Hash::Xxh3.position(&token), token)).collect();
     naive.sort_unstable();
     assert!(ring.vnodes().map(|(position, vnode)| (position, vnode.to_string())).eq(naive));
@@ -38,7 +39,8 @@ fn assert_large_ring_is_true(weight: u32) {
 
 #[test]
 fn a_large_bulk_add_matches_the_naive_ring() {
-    let servers: Servers = (0..60).map(|number| (format!("server-{number}"), 1 + number % 2)).collect();
+    let servers: Servers =
+        (0..60).map(|number| (format!("server-{number}"), 1 + number % 2)).collect();
     for hash in Hash::ALL {
         let setup = Setup { hash: TestHash::BuiltIn(hash), vnodes: 100 };
         let mut ring = setup.ring(servers.iter().step_by(7));

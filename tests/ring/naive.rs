@@ -65,7 +65,10 @@ impl Setup {
     pub fn assert_like_naive(self, ring: &Ring, servers: &Servers) {
         let naive = self.naive(servers);
         assert_eq!((ring.len(), ring.is_empty()), (servers.len(), servers.is_empty()));
-        assert_eq!(tokens(ring), naive.iter().map(|vnode| (vnode.0, vnode.1.clone())).collect::<Vec<_>>());
+        assert_eq!(
+            tokens(ring),
+            naive.iter().map(|vnode| (vnode.0, vnode.1.clone())).collect::<Vec<_>>()
+        );
         let arcs = ring.arcs();
         for position in probes(&[ring]) {
             let next = naive.get(naive.partition_point(|vnode| vnode.0 < position));
@@ -87,7 +90,7 @@ pub fn owner(ring: &Ring, position: u32) -> Option<&str> {
 /// Every position where an owner can change, and a sweep of the circle from 0 to `u32::MAX`.
 pub fn probes(rings: &[&Ring]) -> BTreeSet<u32> {
     let positions = rings.iter().flat_map(|ring| ring.vnodes()).map(|(position, _)| position);
-    let neighbours =
-        positions.flat_map(|position| [position.wrapping_sub(1), position, position.wrapping_add(1)]);
+    let neighbours = positions
+        .flat_map(|position| [position.wrapping_sub(1), position, position.wrapping_add(1)]);
     neighbours.chain((0..=51).map(|step| step * (u32::MAX / 51))).collect()
 }

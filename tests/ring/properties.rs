@@ -16,15 +16,21 @@ fn setup() -> impl Strategy<Value = Setup> {
     let steps = select(&[1, u32::MAX, 1 << 27, u32::MAX / 3][..]);
     let hash = prop_oneof![
         select(&Hash::ALL[..]).prop_map(TestHash::BuiltIn),
-        (1..9u32, firsts, steps).prop_map(|(count, first, step)| TestHash::Few { count, first, step }),
+        (1..9u32, firsts, steps).prop_map(|(count, first, step)| TestHash::Few {
+            count,
+            first,
+            step
+        }),
     ];
     let vnodes = prop_oneof![15 => 1..13u32, 1 => 30..60u32];
     (hash, vnodes).prop_map(|(hash, vnodes)| Setup { hash, vnodes })
 }
 
-/// Few and short, so that names repeat, begin with each other and look like tokens. `!` sorts before `#`.
+/// Few and short, so that names repeat, begin with each other and look like tokens. `!` sorts
+/// before `#`.
 fn name() -> impl Strategy<Value = String> {
-    vec(select(&["a", "a", "#", "#1", "1", "0", "!", "é"][..]), 0..4).prop_map(|parts| parts.concat())
+    vec(select(&["a", "a", "#", "#1", "1", "0", "!", "é"][..]), 0..4)
+        .prop_map(|parts| parts.concat())
 }
 
 fn weight() -> impl Strategy<Value = u32> {
@@ -69,10 +75,13 @@ fn apply(change: &Change, ring: &mut Ring, servers: &mut Servers) {
             for (name, weight) in joining {
                 servers.entry(name.clone()).or_insert(*weight);
             }
-            let added = ring.add_servers(joining.iter().map(|(name, weight)| (name.as_str(), *weight)));
+            let added =
+                ring.add_servers(joining.iter().map(|(name, weight)| (name.as_str(), *weight)));
             assert_eq!(added, Ok(servers.len() - known));
         }
-        Change::Remove(name) => assert_eq!(ring.remove_server(name), servers.remove(name).is_some()),
+        Change::Remove(name) => {
+            assert_eq!(ring.remove_server(name), servers.remove(name).is_some())
+        }
         Change::RemovePresent(choice) => {
             if let Some(name) = servers.keys().nth(choice.index(known.max(1))) {
                 apply(&Change::Remove(name.clone()), ring, servers);
@@ -99,7 +108,10 @@ proptest! {
     }
 
     #[test]
-    fn the_order_of_adds_and_removes_never_matters(setup in setup(), changes in vec(change(), 0..40)) {
+    fn the_order_of_adds_and_removes_never_matters(
+        setup in setup(),
+        changes in vec(change(), 0..40),
+    ) {
         let mut ring = setup.ring([]);
         let mut servers = Servers::new();
         for change in &changes {
@@ -130,7 +142,8 @@ proptest! {
         let mut after = before.clone();
         after.add_server(&joiner);
         for position in probes(&[&after]) {
-            prop_assert!([owner(&before, position), Some(&joiner)].contains(&owner(&after, position)));
+            let allowed = [owner(&before, position), Some(&joiner)];
+            prop_assert!(allowed.contains(&owner(&after, position)));
         }
         prop_assert!(before.diff(&after).iter().all(|moved| moved.to == Some(&joiner)));
     }
@@ -167,7 +180,8 @@ proptest! {
             let old = owner(&before, position);
             let new = owner(&after, position);
             let moved = moves.iter().find(|moved| moved.span.contains(position.into()));
-            prop_assert_eq!(moved.map(|moved| (moved.from, moved.to)), (old != new).then_some((old, new)));
+            let expected = (old != new).then_some((old, new));
+            prop_assert_eq!(moved.map(|moved| (moved.from, moved.to)), expected);
         }
         for (a, b) in moves.iter().zip(moves.iter().skip(1)) {
             prop_assert!(a.span.last < b.span.first, "moves ascend");
@@ -185,7 +199,8 @@ proptest! {
             previous = position.into();
         }
         let ring = setup.ring(&servers);
-        prop_assert_eq!(ring.shares().into_values().sum::<u64>(), if ring.is_empty() { 0 } else { CIRCLE });
+        let total: u64 = ring.shares().into_values().sum();
+        prop_assert_eq!(total, if ring.is_empty() { 0 } else { CIRCLE });
         prop_assert_eq!(BTreeMap::from_iter(ring.shares()), expected);
     }
 
@@ -199,7 +214,10 @@ proptest! {
     }
 
     #[test]
-    fn numbered_spells_runs_and_jumps(prefix in name(), runs in vec((number(), 1..250usize), 1..5)) {
+    fn numbered_spells_runs_and_jumps(
+        prefix in name(),
+        runs in vec((number(), 1..250usize), 1..5),
+    ) {
         let mut numbered = Numbered::new(&prefix);
         for number in runs.into_iter().flat_map(|(first, count)| (first..=u32::MAX).take(count)) {
             prop_assert_eq!(numbered.with(number), format!("{prefix}{number}"));

@@ -13,7 +13,11 @@ fn positions() {
         (Hash::Fnv1a, [1416880759, 1830439627, 2821410889, 866293256]),
         (Hash::Exercise, [279, 1690, 1531, 128512]),
     ] {
-        assert_eq!(["A#0", "user:1", "café", "😀"].map(|text| hash.position(text)), expected, "{hash}");
+        assert_eq!(
+            ["A#0", "user:1", "café", "😀"].map(|text| hash.position(text)),
+            expected,
+            "{hash}"
+        );
     }
 }
 
@@ -33,7 +37,11 @@ fn moved_keys() {
         assert_eq!((givers.len(), ["A", "B", "C"].map(given_by)), (to_d, flows), "{hash}");
 
         let positions = user_keys().map(|key| hash.position(&key));
-        assert_eq!(positions.filter(|position| position % 3 != position % 4).count(), under_modulo, "{hash}");
+        assert_eq!(
+            positions.filter(|position| position % 3 != position % 4).count(),
+            under_modulo,
+            "{hash}"
+        );
     }
 }
 
