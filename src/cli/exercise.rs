@@ -81,7 +81,9 @@ pub fn run(args: Args, out: &mut dyn Write) -> anyhow::Result<ExitCode> {
         Action::Check { hash: HashFlag { hash }, timeout, command } => {
             return check(hash, &command, Duration::from_secs(timeout), out);
         }
-        Action::Vectors { hash, json: true } => writeln!(out, "{:#}", Vectors::new(hash.hash).to_json())?,
+        Action::Vectors { hash, json: true } => {
+            writeln!(out, "{:#}", Vectors::new(hash.hash).to_json())?
+        }
         Action::Vectors { hash, json: false } => write!(out, "{}", Vectors::new(hash.hash))?,
     }
     Ok(ExitCode::SUCCESS)
@@ -91,11 +93,16 @@ fn init(language: Language, out: &mut dyn Write) -> anyhow::Result<()> {
     let file = language.file_name();
     match language.write_starter() {
         Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-            bail!("{file} exists already, and was left as it is; move it away, or use another folder")
+            bail!(
+                "{file} exists already, and was left as it is; move it away, or use another folder"
+            )
         }
         written => written.with_context(|| format!("cannot write {file}"))?,
     }
-    writeln!(out, "Wrote {file}, with the task at its top. Fill in its three methods, then run:\n")?;
+    writeln!(
+        out,
+        "Wrote {file}, with the task at its top. Fill in its three methods, then run:\n"
+    )?;
     Ok(writeln!(out, "  {}", language.check_command(""))?)
 }
 
@@ -114,5 +121,9 @@ fn check(
         Ok(report) => write!(out, "{report}")?,
         Err(trouble) => write!(out, "{trouble}")?,
     }
-    Ok(if outcome.is_ok_and(|report| report.passed()) { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(if outcome.is_ok_and(|report| report.passed()) {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    })
 }

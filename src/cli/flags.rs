@@ -1,6 +1,5 @@
 //! The flags that several subcommands share, and the session that they describe.
 
-use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -62,8 +61,7 @@ type Newcomers = Box<[Newcomer]>;
 
 fn newcomers(list: &str) -> Result<Newcomers> {
     // Clap prints only the outermost cause of an error.
-let newcomers =
-Newcomer::list(&words_of(list)?).map_err(|error| anyhow!("{error:#}"))?;
+    let newcomers = Newcomer::list(&words_of(list)?).map_err(|error| anyhow!("{error:#}"))?;
     // Folders and sockets are often named like servers.
     ensure!(
         !(list.contains('.') && Path::new(list).is_file()),
@@ -127,8 +125,10 @@ impl SceneFlags {
         let flagged = flagged
             .into_iter()
             .filter(|&(setting, is_given)| is_given && !cluster.scheme.uses(setting));
-        let mut unused: BTreeSet<&str> = flagged.map(|(setting, _)| setting.name()).collect();
-        unused.extend(cluster.idle_differences(&start.scene().cluster));
+        let mut unused: Vec<&str> = flagged.map(|(setting, _)| setting.name()).collect();
+        let differences = cluster.idle_differences(&start.scene().cluster);
+        unused.retain(|setting| !differences.contains(setting));
+        unused.extend(differences);
         let scheme = cluster.scheme;
         unused
             .iter()

@@ -196,7 +196,7 @@ fn flows(before: &Spread, after: &Spread, changed: &[KeyId]) -> Vec<Flow> {
 
 fn fate(before: &Spread, after: &Spread, key: KeyId) -> Fate {
     let is_down = |spread: &Spread, id| {
-        spread.cluster.servers.with_id(Some(id)).is_some() && !spread.layout.answers(id)
+        spread.cluster.servers.with_id(Some(id)).is_some_and(|server| server.down)
     };
     let held = |id: &ServerId| before.layout.holders(before.key(key)).contains(id);
     let stays_put = || {

@@ -161,3 +161,18 @@ fn couchbase_buckets_load_as_the_server_sends_them() {
     let flags = "--scheme couchbase --cluster tests/cases/couchbase-memcached-bucket.json";
     assert_has(&ringscope(&project(""), &format!("locate {flags} a"), b"").err, "has no vBuckets");
 }
+
+#[test]
+fn keys_that_get_a_new_owner_as_an_outage_ends_have_moved() {
+    let session = session("scheme redis; add A B C; keys 900; down A; slots C 0-6470");
+    let report = ringscope::report::Report::of(session.scene());
+    let count = |fate| report.movement.as_ref().unwrap().count(fate);
+    let [moved, restored] =
+        [ringscope::report::Fate::Moved, ringscope::report::Fate::Restored].map(count);
+    let on_slots = |key: &String| report.after.key_named(key).position <= 6470;
+    assert_eq!(
+        moved,
+        crate::support::all_keys(&session).iter().filter(|key| on_slots(key)).count()
+    );
+    assert_eq!(moved + restored, 900);
+}

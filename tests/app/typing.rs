@@ -14,7 +14,9 @@ fn assert_same(start: &str, typed: &str, plain: &str) {
     let after = |line| {
         let mut session = session(start);
         apply(&mut session, line).unwrap();
-        saved(&session)
+        let change = crate::support::fingerprint(&session);
+        apply(&mut session, "dismiss").unwrap();
+        (change, saved(&session))
     };
     assert_eq!(after(typed), after(plain), "{typed}");
 }

@@ -216,7 +216,9 @@ fn redis_rebalance() {
             row["before"]
                 .split(',')
                 .filter_map(|held| held.split_once('-').filter(|_| held != "-"))
-.for_each(|(first, last)| slots.owners[first.parse().unwrap()..=last.parse().unwrap()].fill(Some(id(row))));
+                .for_each(|(first, last)| {
+                    slots.owners[first.parse().unwrap()..=last.parse().unwrap()].fill(Some(id(row)))
+                });
         }
         let master = |row: &HashMap<String, String>| redis::Master {
             id: id(row),
@@ -235,8 +237,8 @@ fn redis_rebalance() {
 fn redis_remembers_its_past() {
     let grown = session("scheme redis; add A B C; add D");
     let table = crate::support::saved(&session("scheme redis; add A B C; add D; dismiss"));
-let runs: Vec<_> = table.lines().filter_map(|line| line.strip_prefix("slots D ")).collect();
-assert_eq!(runs, ["0-1364", "5461-6826", "10923-12287"]);
+    let runs: Vec<_> = table.lines().filter_map(|line| line.strip_prefix("slots D ")).collect();
+    assert_eq!(runs, ["0-1364", "5461-6826", "10923-12287"]);
     assert_eq!(
         ringscope::report::Report::of(grown.scene()).movement.as_ref().unwrap().share,
         Some(0.25)

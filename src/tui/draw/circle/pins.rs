@@ -108,7 +108,7 @@ impl Pins {
 }
 
 fn style(model: &Model, theme: &Theme, pin: Pin) -> Style {
-    let is_up = model.spread.layout.answers(pin.server);
+    let is_up = !model.spread.cluster.servers[pin.server].down;
     model.style(
         if is_up { model.shade(Some(pin.server), Emphasis::Plain).ink } else { Ink::Nobody },
         theme,
