@@ -23,6 +23,12 @@ pub struct Args {
     /// Play each -e command, or the whole lesson, into a looping SVG
     #[arg(long)]
     animate: bool,
+    /// The picture alone, without header, footer or hints
+    #[arg(long, conflicts_with = "animate")]
+    figure: bool,
+    /// Show the answer to a step's question
+    #[arg(long, conflicts_with = "animate")]
+    reveal: bool,
     /// Draw a lesson instead of a scene
     #[arg(long, value_name = "NAME", conflicts_with = "SceneFlags")]
     lesson: Option<String>,
@@ -59,11 +65,20 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
             tell(args.flags.notes(&mut played.session));
         }
         let mut app = args.look.app(played, theme)?;
+        if args.reveal {
+            app.reveal()?;
+        }
+        if args.animate {
+            return Ok(export::animated_svg(&app, args.size));
+        }
+        if args.figure && format == Format::Svg {
+            return Ok(export::figure_svg(&mut app, args.size));
+        }
+        let frame = if args.figure { app.figure(args.size) } else { app.still(args.size) };
         Ok(match format {
-            _ if args.animate => export::animated_svg(&app, args.size),
-            Format::Text => export::text(&app.still(args.size)),
-            Format::Ansi => export::ansi(&app.still(args.size)),
-            Format::Svg => export::svg(&app.still(args.size), &theme),
+            Format::Text => export::text(&frame),
+            Format::Ansi => export::ansi(&frame),
+            Format::Svg => export::svg(&frame, &theme),
         })
     })?;
     Ok(out.write_all(picture.as_bytes())?)

@@ -7,6 +7,7 @@ use rayon::prelude::*;
 
 use super::batch::{Batch, Hits, Stored};
 use super::file::KeyFile;
+use super::space::Placed;
 use crate::cache::{Cache, Version};
 use crate::limits;
 use crate::ring::Numbered;
@@ -24,6 +25,7 @@ pub struct Keys {
     pub prefix: Arc<str>,
     /// Zipf's exponent for the hits of generated keys. At 0 each has one.
     pub skew: f64,
+    pub placed: Placed,
     stored: Stored,
     /// The numbers of the stored keys that are generated too, and so have no id of their own.
     twins: Arc<OnceLock<Vec<usize>>>,
@@ -49,6 +51,7 @@ impl Default for Keys {
             generated: 0,
             prefix: DEFAULT_PREFIX.into(),
             skew: 0.0,
+            placed: Placed::default(),
             stored: Stored::default(),
             twins: Arc::default(),
             edition: Version::default(),
@@ -158,6 +161,13 @@ impl Keys {
     pub fn generate(&mut self, count: u32, prefix: &str) -> Result<()> {
         self.generated = count;
         self.prefix = prefix.into();
+        self.begin_edition()
+    }
+
+    /// Puts a key at a position, and drops it first if it is new.
+    pub fn place(&mut self, key: &str, position: u32) -> Result<()> {
+        self.add([(key.to_owned(), Hits::Unchanged)])?;
+        self.placed.insert_mut(key.into(), position);
         self.begin_edition()
     }
 

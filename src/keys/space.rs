@@ -1,8 +1,11 @@
 //! Where a key sits, which no change of servers can alter.
 
 use std::fmt::Debug;
+use std::sync::Arc;
 
-use crate::ring::{Hash, RingHash};
+use rpds::RedBlackTreeMapSync;
+
+use crate::ring::{Hash, OnCircle, RingHash};
 use crate::text::grouped;
 
 /// The positions that a scheme puts keys on.
@@ -67,6 +70,47 @@ impl Space for Hashed {
 
     fn is_crowded(&self) -> bool {
         self.0 == Hash::Exercise
+    }
+}
+
+/// The keys that were put at a position by hand.
+pub type Placed = RedBlackTreeMapSync<Arc<str>, u32>;
+
+/// A circle of any size, on which placed keys mix with hashed ones.
+#[derive(Debug)]
+pub struct Whiteboard {
+    pub circle: OnCircle,
+    pub placed: Placed,
+}
+
+impl Space for Whiteboard {
+    fn name(&self) -> String {
+        format!("{} up to {}", self.circle.hash, self.circle.last_position)
+    }
+
+    fn position(&self, key: &str) -> Option<u64> {
+        // The circle from before a change may be too small for a key that was placed since.
+        let placed = self.placed.get(key).map(|&position| position.min(self.circle.last_position));
+        Some(placed.unwrap_or_else(|| self.circle.position(key)).into())
+    }
+
+    fn steps(&self, key: &str) -> Vec<String> {
+        if let Some(&position) = self.placed.get(key) {
+            return vec![format!("Placed by hand at {}.", grouped(position))];
+        }
+        let mut steps = Hashed(self.circle.hash).steps(key);
+        if let Some(size) = self.circle.last_position.checked_add(1) {
+            steps.push(format!(
+                "hash % {} = {}",
+                grouped(size),
+                grouped(self.circle.position(key))
+            ));
+        }
+        steps
+    }
+
+    fn last_position(&self) -> u64 {
+        self.circle.last_position.into()
     }
 }
 

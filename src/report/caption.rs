@@ -102,14 +102,17 @@ impl Report {
         }
     }
 
-    /// The servers that left, joined, went to the end of the line or got another weight.
+    /// The servers that left, joined, went to the end of the line or got another weight or place.
     fn movers(&self, movement: &Movement) -> Vec<&Server> {
         let was = &movement.before.cluster.servers;
         let now = &self.after.cluster.servers;
         let left = self.roster.iter().filter(|server| now.get(&server.name).is_none());
         let is_new = |server: &&Server| {
-            was.get(&server.name)
-                .is_none_or(|old| old.turn != server.turn || old.weight != server.weight)
+            was.get(&server.name).is_none_or(|old| {
+                old.turn != server.turn
+                    || old.weight != server.weight
+                    || old.positions != server.positions
+            })
         };
         left.chain(now.iter().filter(is_new)).collect()
     }
@@ -150,7 +153,15 @@ impl Report {
             };
             sentences.push(sentence![who, format!(" took {what}. No other key moved.")]);
         } else if live > 0 && given == moved && taken == 0 {
-            let walks_on = scheme.shape == Shape::Points && !self.after.layout.has_failures();
+            let none_slid = !self
+                .after
+                .cluster
+                .servers
+                .ids()
+                .iter()
+                .any(|&id| movers.has(id) && !self.server(id).positions.is_empty());
+            let walks_on =
+                scheme.shape == Shape::Points && none_slid && !self.after.layout.has_failures();
             let whither = if walks_on {
                 format!(", each to the next {} clockwise", scheme.words.row)
             } else {

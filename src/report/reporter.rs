@@ -111,7 +111,9 @@ impl Reporter {
 
     fn spread(&self, cluster: &Cluster, keys: &Keys) -> Arc<Spread> {
         self.spreads.get([cluster.version, keys.version], 2, || {
-            let keys_matter = cluster.scheme.keys != KeyRole::None;
+            let keys_matter = cluster.scheme.keys != KeyRole::None
+                || cluster.settings.last_position < u32::MAX
+                || !keys.placed.is_empty();
             let edition = if keys_matter { keys.edition } else { Version::default() };
             let layout = self.layouts.get([cluster.version, edition], 2, || cluster.layout(keys));
             Spread::with_layout(cluster, keys, layout)

@@ -101,7 +101,7 @@ impl<O> Arcs<O> {
         self.overlay(self).filter_map(|(span, arc, _)| Some((span, arc?)))
     }
 
-    /// The whole circle in order, cut at the ends of both, with each span's arc in `self` and in `other`.
+    /// The whole circle in order, cut at the ends of both, with each span's arc in each.
     /// Panics if the two circles differ in size.
     pub fn overlay<P>(
         &self,

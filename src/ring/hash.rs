@@ -8,6 +8,30 @@ use md5::{Digest, Md5};
 /// Anything that places text on the circle: a [`enum@Hash`], or your own `Fn(&str) -> u32`.
 pub trait RingHash {
     fn position(&self, text: &str) -> u32;
+
+    /// The position just before the circle closes.
+    fn last_position(&self) -> u32 {
+        u32::MAX
+    }
+}
+
+/// A hash on a smaller circle, such as a whiteboard's 0 to 99. Text sits at `hash % size`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct OnCircle<H = Hash> {
+    pub hash: H,
+    pub last_position: u32,
+}
+
+impl<H: RingHash> RingHash for OnCircle<H> {
+    #[inline]
+    fn position(&self, text: &str) -> u32 {
+        let hash = self.hash.position(text);
+        self.last_position.checked_add(1).map_or(hash, |size| hash % size)
+    }
+
+    fn last_position(&self) -> u32 {
+        self.last_position
+    }
 }
 
 impl<F: Fn(&str) -> u32> RingHash for F {

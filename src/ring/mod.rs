@@ -56,7 +56,7 @@ use std::sync::Arc;
 
 pub use arcs::{Arcs, Move, Span};
 use bulk_sort::Piles;
-pub use hash::{Hash, RingHash, UnknownHash};
+pub use hash::{Hash, OnCircle, RingHash, UnknownHash};
 use points::{Point, Points};
 use roster::Roster;
 pub use token::{Numbered, Vnode};
@@ -73,6 +73,8 @@ pub enum RingError {
     ZeroWeight,
     #[error("a server cannot have more than {} vnodes", u32::MAX)]
     TooManyVnodes,
+    #[error("{position} is outside the circle, which runs from 0 to {last}")]
+    OutsideCircle { position: u32, last: u32 },
 }
 
 /// A consistent hash ring on the 2^32 circle.
@@ -119,7 +121,12 @@ impl<H: RingHash> ConsistentHashRing<H> {
     /// The server of the first vnode at or after the key's hash, wrapping to the smallest.
     #[inline]
     pub fn get_server(&self, key: &str) -> Option<&str> {
-        let position = self.hash.position(key);
+        self.server_at(self.hash.position(key))
+    }
+
+    /// The server of a key that sits at `position`.
+    #[inline]
+    pub fn server_at(&self, position: u32) -> Option<&str> {
         let point = self.points.at_or_after(position).or_else(|| self.points.first())?;
         Some(self.roster.server(point.number()))
     }
@@ -132,6 +139,31 @@ impl<H: RingHash> ConsistentHashRing<H> {
     /// Adds a server with `weight` times the vnodes. Returns `false` if it is present.
     pub fn add_weighted_server(&mut self, id: &str, weight: u32) -> Result<bool, RingError> {
         Ok(self.add(id, self.vnodes_for(weight)?))
+    }
+
+    /// Adds a server with a vnode at each of `positions`. Returns `false` if it is present.
+    ///
+    /// ```
+    /// use ringscope::ring::{ConsistentHashRing, Hash, OnCircle};
+    ///
+    /// let mut ring = ConsistentHashRing::new(OnCircle { hash: Hash::Xxh3, last_position: 99 });
+    /// ring.add_server_at("A", &[10])?;
+    /// ring.add_server_at("B", &[40, 75])?;
+    /// assert_eq!(ring.server_at(22), Some("B"));
+    /// assert_eq!(ring.server_at(90), Some("A"));
+    /// # Ok::<(), ringscope::ring::RingError>(())
+    /// ```
+    pub fn add_server_at(&mut self, id: &str, positions: &[u32]) -> Result<bool, RingError> {
+        let position = *positions.iter().max().ok_or(RingError::ZeroVnodes)?;
+        let last = self.hash.last_position();
+        if position > last {
+            return Err(RingError::OutsideCircle { position, last });
+        }
+        let vnodes = u32::try_from(positions.len()).or(Err(RingError::TooManyVnodes))?;
+        Ok(self.add_with(id, |ring, id| {
+            let numbered = ring.roster.enrol(id, vnodes).flatten();
+            numbered.map(|(index, number)| Point::new(positions[index as usize], number)).collect()
+        }))
     }
 
     /// Removes a server. Returns `false`, and changes nothing, if it is absent.
@@ -194,7 +226,7 @@ impl<H: RingHash> ConsistentHashRing<H> {
     /// The circle cut into arcs, each with the server that owns it.
     pub fn arcs(&self) -> Arcs<&str> {
         let ends = self.vnodes().map(|(position, vnode)| (position.into(), vnode.server));
-        Arcs::new(u32::MAX.into(), ends)
+        Arcs::new(self.hash.last_position().into(), ends)
     }
 
     /// Turns the ring into its arcs, with `owner` naming each vnode. They keep the ring's own
@@ -203,10 +235,10 @@ impl<H: RingHash> ConsistentHashRing<H> {
         let ends =
             self.vnodes().map(|(position, vnode)| (u64::from(position), owner(vnode))).unzip();
         self.points.number_in_order();
-        Arcs::over(self.points, u32::MAX.into(), ends)
+        Arcs::over(self.points, self.hash.last_position().into(), ends)
     }
 
-    /// How many of the 2^32 positions each server owns.
+    /// How many positions each server owns.
     pub fn shares(&self) -> HashMap<&str, u64> {
         let mut shares: HashMap<&str, u64> = self.servers.keys().map(|id| (&**id, 0)).collect();
         let arcs = self.arcs();
@@ -222,11 +254,19 @@ impl<H: RingHash> ConsistentHashRing<H> {
     }
 
     fn add(&mut self, id: &str, vnodes: u32) -> bool {
+        self.add_with(id, |ring, id| ring.place(id, vnodes, &mut Numbered::default()))
+    }
+
+    fn add_with(
+        &mut self,
+        id: &str,
+        place: impl FnOnce(&mut Self, &Arc<str>) -> Vec<Point>,
+    ) -> bool {
         if self.servers.contains_key(id) {
             return false;
         }
         let id = id.into();
-        let points = self.place(&id, vnodes, &mut Numbered::default());
+        let points = place(self, &id);
         self.points.insert(&points, |point| self.roster.vnode(point.number()));
         self.servers.insert(id, points);
         true

@@ -47,7 +47,7 @@ impl Cluster {
             (None, Method::Remembered(create)) => create(&input).place(&input),
         };
         limits::count_work(2 * placement.row_count());
-        Layout::new((self.scheme.space)(&self.settings), placement, self.servers.clone())
+        Layout::new(self.scheme.space_for(&input), placement, self.servers.clone())
     }
 
     /// Starts over, as if the cluster had been created with these very servers.
@@ -118,6 +118,11 @@ impl Cluster {
         self.followers().iter().find(|pair| pair.replica == replica).map(|pair| pair.master)
     }
 
+    /// Whether the circle is small enough to put things on by hand.
+    pub fn is_whiteboard(&self) -> bool {
+        self.scheme.uses(Setting::Circle) && self.settings.last_position < 1000
+    }
+
     /// How many copies of each key the scheme keeps.
     pub fn copies(&self) -> usize {
         if self.scheme.uses(Setting::Replicas) { self.settings.replicas as usize } else { 1 }
@@ -146,6 +151,12 @@ impl Cluster {
             Setting::Hash => self.settings.hash != other.settings.hash,
             Setting::Vnodes => self.settings.vnodes != other.settings.vnodes,
             Setting::Replicas => self.settings.replicas != other.settings.replicas,
+            Setting::Circle => {
+                self.settings.last_position != other.settings.last_position
+                    || pairs.any(|(new, old)| {
+                        *new.positions != *old.map_or(&[][..], |old| &old.positions)
+                    })
+            }
             Setting::Weight => {
                 pairs.any(|(new, old)| new.weight != old.map_or(1, |old| old.weight))
             }

@@ -14,6 +14,7 @@ use std::sync::Arc;
 pub static SCHEME: Scheme = Scheme {
     space: |_| Arc::new(Tokens),
     shape: Shape::Points,
+    view: "ring",
     uses: &[Setting::Vnodes, Setting::Weight, Setting::Replicas, Setting::Tokens],
     check: |input| limits::VNODES.check(input.servers.total_vnodes(input.settings.vnodes, true)),
     words: Words {

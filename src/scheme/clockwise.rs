@@ -52,6 +52,14 @@ pub fn vnodes_detail(Input { settings, servers, .. }: &Input) -> String {
     format!("{} {each}", counted(settings.vnodes as usize, "vnode"))
 }
 
+/// The hash, unless all is placed by hand, and the circle, unless it is the usual one.
+pub fn circle_details(Input { settings, keys, .. }: &Input, hashes_vnodes: bool) -> Vec<String> {
+    let last = settings.last_position;
+    let is_hashed = hashes_vnodes || last == u32::MAX || keys.len_at_most() > keys.placed.size();
+    let circle = (last < u32::MAX).then(|| format!("positions 0 to {}", grouped(last)));
+    is_hashed.then(|| settings.hash.to_string()).into_iter().chain(circle).collect()
+}
+
 pub fn copies_detail(input: &Input) -> Option<String> {
     (input.settings.replicas > 1).then(|| format!("{} copies", input.settings.replicas))
 }

@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::placement::Placement;
 use super::settings::{Parameter, Setting, Settings};
 use super::turnover::Turnover;
-use crate::keys::{Hashed, Keys, Space};
+use crate::keys::{Hashed, Keys, Space, Whiteboard};
 use crate::servers::{ServerId, ServerSet, Servers};
 use crate::text::Args;
 
@@ -21,6 +21,8 @@ pub struct Scheme {
     /// Where a key sits.
     pub space: fn(&Settings) -> Arc<dyn Space>,
     pub shape: Shape,
+    /// The name of the view that suits it, which `view ring` shows.
+    pub view: &'static str,
     pub keys: KeyRole,
     pub uses: &'static [Setting],
     pub parameters: &'static [&'static Parameter],
@@ -103,6 +105,7 @@ impl Scheme {
             method,
             space: |settings| Arc::new(Hashed(settings.hash)),
             shape: Shape::Scattered,
+            view: "bins",
             keys: KeyRole::None,
             uses: &[Setting::Hash],
             parameters: &[],
@@ -111,6 +114,15 @@ impl Scheme {
             load: None,
             words: Words::PLAIN,
         }
+    }
+
+    /// Where the keys sit, heeding the whiteboard if the scheme does.
+    pub fn space_for(&self, Input { settings, keys, .. }: &Input) -> Arc<dyn Space> {
+        let is_whiteboard = settings.last_position < u32::MAX || !keys.placed.is_empty();
+        if is_whiteboard && self.uses(Setting::Circle) {
+            return Arc::new(Whiteboard { circle: settings.circle(), placed: keys.placed.clone() });
+        }
+        (self.space)(settings)
     }
 
     pub fn uses(&self, setting: Setting) -> bool {

@@ -16,6 +16,7 @@ use crate::text::grouped;
 pub static SCHEME: Scheme = Scheme {
     space: |_| Arc::new(FirstWord),
     shape: Shape::Points,
+    view: "ring",
     uses: &[Setting::Weight],
     words: Words {
         row: "point",

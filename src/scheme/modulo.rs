@@ -1,11 +1,15 @@
 //! `hash % N`, over the servers in the order in which they joined.
 
+use super::clockwise::circle_details;
 use super::interface::{Input, Method, Scheme, Words};
 use super::placement::{Explanation, Key, Placement, Row};
+use super::settings::Setting;
 use crate::servers::{ServerId, Servers, sentence};
 use crate::text::grouped;
 
 pub static SCHEME: Scheme = Scheme {
+    view: "remainders",
+    uses: &[Setting::Hash, Setting::Circle],
     words: WORDS,
     ..Scheme::plain(
         "modulo",
@@ -14,7 +18,7 @@ pub static SCHEME: Scheme = Scheme {
             Box::new(Modulo::new(
                 input,
                 &SCHEME,
-                vec![input.settings.hash.to_string(), "hash % N".into()],
+                [circle_details(input, false), vec!["hash % N".into()]].concat(),
             ))
         }),
     )

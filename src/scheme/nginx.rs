@@ -15,6 +15,7 @@ use std::sync::Arc;
 pub static SCHEME: Scheme = Scheme {
     space: |_| Arc::new(Hashed(Hash::Crc32)),
     shape: Shape::Points,
+    view: "ring",
     uses: &[Setting::Weight],
     check: |input| limits::VNODES.check(input.servers.total_vnodes(POINTS_PER_WEIGHT, false)),
     words: Words {

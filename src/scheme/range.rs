@@ -19,6 +19,7 @@ use crate::text::words::quote;
 pub static SCHEME: Scheme = Scheme {
     space: |_| Arc::new(TextOrder),
     shape: Shape::Table,
+    view: "line",
     keys: KeyRole::CutTable,
     uses: &[],
     commands: &[("range NAME START", "start a server's key range at START")],

@@ -1,7 +1,7 @@
 //! The textbook ring: a [`ConsistentHashRing`], whose own array of points answers every lookup.
 
 use super::arc_map::ArcEnd;
-use super::clockwise::{Clockwise, copies_detail, vnodes_detail, with_copies};
+use super::clockwise::{Clockwise, circle_details, copies_detail, vnodes_detail, with_copies};
 use super::interface::{Input, Method, Scheme, Shape, Words};
 use super::placement::Placement;
 use super::settings::Setting;
@@ -10,8 +10,11 @@ use crate::ring::ConsistentHashRing;
 
 pub static SCHEME: Scheme = Scheme {
     shape: Shape::Points,
-    uses: &[Setting::Hash, Setting::Vnodes, Setting::Weight, Setting::Replicas],
-    check: |input| limits::VNODES.check(input.servers.total_vnodes(input.settings.vnodes, false)),
+    view: "ring",
+    uses: &[Setting::Hash, Setting::Vnodes, Setting::Weight, Setting::Replicas, Setting::Circle],
+    check: |Input { servers, settings, .. }| {
+        limits::VNODES.check(servers.total_vnodes(settings.vnodes, false) + servers.placed_vnodes())
+    },
     words: Words { row: "vnode", taken: "the arcs that end at {its} vnodes", ..Words::PLAIN },
     ..Scheme::plain(
         "ring",
@@ -22,19 +25,26 @@ pub static SCHEME: Scheme = Scheme {
 
 fn place(input: &Input) -> Box<dyn Placement> {
     let Input { settings, servers, .. } = input;
-    let weights = servers.iter().map(|server| (&*server.name, server.weight));
+    let (hashed, placed): (Vec<_>, Vec<_>) = servers.iter().partition(|it| it.positions.is_empty());
     let mut ring =
-        ConsistentHashRing::with_vnodes(settings.hash, settings.vnodes).expect("not zero");
-    ring.add_servers(weights).expect("the weights were checked");
+        ConsistentHashRing::with_vnodes(settings.circle(), settings.vnodes).expect("not zero");
+    ring.add_servers(hashed.iter().map(|it| (&*it.name, it.weight))).expect("they were checked");
+    for server in placed {
+        ring.add_server_at(&server.name, &server.positions).expect("they were checked");
+    }
 
     let ids: foldhash::HashMap<&str, _> = servers.iter().map(|it| (&*it.name, it.id)).collect();
     let arcs = ring.into_arcs(|vnode| ArcEnd::of(ids[vnode.server], vnode.index));
-    let details = [settings.hash.to_string(), vnodes_detail(input)];
+    let has_hashed =
+        !hashed.is_empty() || (servers.is_empty() && settings.last_position == u32::MAX);
+    let mut details = circle_details(input, has_hashed);
+    details.extend(has_hashed.then(|| vnodes_detail(input)));
+    details.extend(copies_detail(input));
     Box::new(Clockwise {
         map: with_copies(arcs, settings.replicas, servers),
         space: (SCHEME.space)(settings),
         words: &SCHEME.words,
         has_tokens: true,
-        details: details.into_iter().chain(copies_detail(input)).collect(),
+        details,
     })
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 
-use crate::ring::{DEFAULT_VNODES, Hash};
+use crate::ring::{DEFAULT_VNODES, Hash, OnCircle};
 use crate::text::Args;
 use crate::text::args::first_word;
 
@@ -15,11 +15,13 @@ pub enum Setting {
     Weight,
     Replicas,
     Tokens,
+    /// The size of the circle, and what is placed on it by hand.
+    Circle,
 }
 
 impl Setting {
-    pub const ALL: [Self; 5] =
-        [Self::Hash, Self::Vnodes, Self::Weight, Self::Replicas, Self::Tokens];
+    pub const ALL: [Self; 6] =
+        [Self::Hash, Self::Vnodes, Self::Weight, Self::Replicas, Self::Tokens, Self::Circle];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -28,6 +30,7 @@ impl Setting {
             Self::Weight => "weight",
             Self::Replicas => "replicas",
             Self::Tokens => "tokens",
+            Self::Circle => "circle",
         }
     }
 }
@@ -56,16 +59,28 @@ pub struct Settings {
     pub vnodes: u32,
     /// Copies of each key, the owner's included.
     pub replicas: u32,
+    /// The position just before the circle closes.
+    pub last_position: u32,
     parameters: BTreeMap<&'static str, u32>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { hash: Hash::Xxh3, vnodes: DEFAULT_VNODES, replicas: 1, parameters: BTreeMap::new() }
+        Self {
+            hash: Hash::Xxh3,
+            vnodes: DEFAULT_VNODES,
+            replicas: 1,
+            last_position: u32::MAX,
+            parameters: BTreeMap::new(),
+        }
     }
 }
 
 impl Settings {
+    pub fn circle(&self) -> OnCircle {
+        OnCircle { hash: self.hash, last_position: self.last_position }
+    }
+
     pub fn get(&self, parameter: &Parameter) -> u32 {
         self.parameters.get(parameter.name()).copied().unwrap_or(parameter.default)
     }

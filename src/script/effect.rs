@@ -36,6 +36,7 @@ pub enum Request {
     Export { path: PathBuf, replace: bool },
     Open(PathBuf),
     Lesson(Option<String>),
+    Whiteboard,
     GoTo(usize),
     Speed(f64),
     Help,

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
-use super::commands::{self, keys, log, servers, systems, views};
+use super::commands::{self, keys, log, servers, systems, views, whiteboard};
 use super::state::State;
 use super::verb::FORMAT;
 use crate::keys::Keys;
@@ -20,6 +20,7 @@ pub fn to_ring_file(state: &State) -> Result<String> {
     // Keys come first, since the first keys would cut a table of ranges afresh.
     lines.extend(keys::lines(&state.scene.keys));
     lines.extend(scene_lines(&state.scene));
+    lines.extend(whiteboard::key_lines(&state.scene.keys));
     lines.extend(state.partition.steps.iter().map(log::line));
     lines.extend(views::lines(&state.view));
 
@@ -38,7 +39,9 @@ fn scene_lines(scene: &Scene) -> Vec<String> {
     let mut lines = cluster_lines(before, &scene.keys);
     lines.push(line.into());
     // A range splits by the keys of its time, which may since have changed.
-    let amendments = systems::lines_between(&replayed, &scene.cluster);
+    let amendments = [systems::lines_between, whiteboard::lines_between]
+        .map(|lines| lines(&replayed, &scene.cluster))
+        .concat();
     lines.extend(amendments.iter().map(|line| format!("amend {line}")));
     lines.extend(servers::mark_lines(replayed.servers, &scene.cluster.servers));
     lines
@@ -64,13 +67,17 @@ fn cluster_lines(cluster: &Cluster, keys: &Keys) -> Vec<String> {
         format!("vnodes {}", settings.vnodes),
     ];
     lines.extend((settings.replicas != 1).then(|| format!("replicas {}", settings.replicas)));
+    let size = u64::from(settings.last_position) + 1;
+    lines.extend((settings.last_position < u32::MAX).then(|| format!("circle {size}")));
     for parameter in parameters().filter(|it| settings.get(it) != it.default) {
         lines.push(format!("{} {}", parameter.name(), settings.get(parameter)));
     }
     let newcomer =
         |server: &Server| Newcomer { name: server.name.to_string(), weight: server.weight };
     let newcomers: Vec<Newcomer> = cluster.servers.iter().map(newcomer).collect();
-    lines.extend(newcomers.iter().map(|newcomer| format!("add {}", newcomer.word())));
+    for (newcomer, server) in newcomers.iter().zip(cluster.servers.iter()) {
+        lines.push(format!("add {}{}", newcomer.word(), whiteboard::at_clause(&server.positions)));
+    }
     for Server { name, tokens, down, .. } in cluster.servers.iter() {
         if !tokens.is_empty() {
             let tokens: Vec<String> = tokens.iter().map(i64::to_string).collect();

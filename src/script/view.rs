@@ -8,6 +8,10 @@ macro_rules! with_views {
     ($use_them:ident) => {
         $use_them! {
             ring,
+            bins,
+            remainders,
+            table,
+            line,
             moved,
             strip,
             versus,
@@ -45,7 +49,12 @@ pub struct ViewState {
     pub before: bool,
     pub top: usize,
     pub scan: (String, String),
+    /// Which of [`PARTS`] a lesson wants beside the picture.
+    pub parts: Vec<&'static str>,
 }
+
+/// What can stand beside a picture, and be left out.
+pub const PARTS: [&str; 6] = ["keys", "loads", "flows", "modulo", "legend", "settings"];
 
 impl Default for ViewState {
     fn default() -> Self {
@@ -58,6 +67,7 @@ impl Default for ViewState {
             before: false,
             top: 3,
             scan: ("a".into(), "z".into()),
+            parts: PARTS.into(),
         }
     }
 }

@@ -62,6 +62,7 @@ pub struct Servers {
     total_weight: u64,
     /// The part of `total_weight` on servers with tokens of their own.
     weight_with_tokens: u64,
+    placed_vnodes: u64,
 }
 
 impl std::ops::Index<ServerId> for Servers {
@@ -131,6 +132,10 @@ impl Servers {
         (self.total_weight - kept_weight) * u64::from(per_weight) + tokens as u64
     }
 
+    pub fn placed_vnodes(&self) -> u64 {
+        self.placed_vnodes
+    }
+
     /// A name for the next server: a free letter, or else a number.
     pub fn unused_name(&self) -> String {
         let letters =
@@ -142,7 +147,7 @@ impl Servers {
             .expect("numbers do not run out")
     }
 
-    /// Removes and adds as one change. A name in both lists is the same server, at the end of the line.
+    /// Removes and adds as one change. A name in both lists is the same server, and goes last.
     pub fn change(&mut self, remove: &[String], add: &[Newcomer]) -> Result<()> {
         let before = self.clone();
         for name in remove {
@@ -172,6 +177,7 @@ impl Servers {
                 weight: *weight,
                 down: false,
                 tokens: [].into(),
+                positions: [].into(),
                 look,
             };
             self.put(server)?;
@@ -218,6 +224,7 @@ impl Servers {
             self.tokens.insert_mut(token);
         }
         self.total_weight += u64::from(server.weight);
+        self.placed_vnodes += server.positions.len() as u64;
         self.weight_with_tokens += if server.tokens.is_empty() { 0 } else { server.weight.into() };
         self.looks.put_on(&server.look, &server.name);
         if server.down {
@@ -233,6 +240,7 @@ impl Servers {
             self.tokens.remove_mut(token);
         }
         self.total_weight -= u64::from(server.weight);
+        self.placed_vnodes -= server.positions.len() as u64;
         self.weight_with_tokens -= if server.tokens.is_empty() { 0 } else { server.weight.into() };
         self.looks.take_off(&server.look);
         self.down.remove_mut(&server.id);

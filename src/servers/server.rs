@@ -63,6 +63,8 @@ pub struct Server {
     pub down: bool,
     /// Its real Cassandra tokens. Without any, they are derived from the name.
     pub tokens: Arc<[i64]>,
+    /// Where its vnodes were put by hand. Without any, they are hashed.
+    pub positions: Arc<[u32]>,
     pub look: Look,
 }
 

@@ -68,7 +68,8 @@ impl<'a> Args<'a> {
             let words = words::before_comment(&self.prose())?;
             if let Some(word) = words.iter().find(|word| self.joins_commands(word)) {
                 bail!(
-                    "{} has a semicolon, but a line holds one command; if it is text, put it in quotes",
+                    "{} has a semicolon, but a line holds one command; \
+                     if it is text, put it in quotes",
                     quoted(&word.text)
                 );
             }
@@ -89,15 +90,6 @@ impl<'a> Args<'a> {
     pub fn rest(&mut self) -> Result<Vec<Word>> {
         let first = self.next_word()?.ok_or_else(|| self.missing())?;
         Ok([first].into_iter().chain(&mut self.words).collect())
-    }
-
-    pub fn rest_without_at(&mut self) -> Result<Vec<Word>> {
-        let words = self.rest()?;
-        ensure!(
-            !words.iter().any(|word| word.is("at")),
-            "the word `at` is reserved; for a key or a name, put it in quotes"
-        );
-        Ok(words)
     }
 
     /// Whether the word's semicolon was meant to end a command, as in `add A; add B`.

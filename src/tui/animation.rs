@@ -26,10 +26,14 @@ pub struct Animation {
 pub struct Progress {
     pub change: f64,
     pub walk: f64,
+    /// Whether no frame follows, so that a view cannot leave work for a later one.
+    pub is_final: bool,
 }
 
 impl Progress {
-    pub const REST: Self = Self { change: 1.0, walk: 1.0 };
+    pub const REST: Self = Self { change: 1.0, walk: 1.0, is_final: true };
+    /// At rest, on a screen that can be drawn again.
+    pub const PAUSED: Self = Self { is_final: false, ..Self::REST };
 }
 
 impl Animation {
@@ -39,8 +43,8 @@ impl Animation {
         let time = elapsed.div_duration_f64(Motion::LENGTH) * speed;
         let eased = time * time * (3.0 - 2.0 * time);
         (speed > 0.0 && time < 1.0).then_some(match self.motion {
-            Motion::Change => Progress { change: eased, ..Progress::REST },
-            Motion::Walk => Progress { walk: eased, ..Progress::REST },
+            Motion::Change => Progress { change: eased, ..Progress::PAUSED },
+            Motion::Walk => Progress { walk: eased, ..Progress::PAUSED },
         })
     }
 }

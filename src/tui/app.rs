@@ -4,19 +4,20 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::animation::{Animation, Motion, Progress};
+use super::binding::{Binding, Situation};
 use super::chrome::Chrome;
 use super::draw::Drawn;
-use super::keymap::Situation;
 use super::mode::{Mode, Notice};
-use super::model::Model;
+use super::model::{Framing, Model};
 use super::playing::Playing;
 use super::screen;
 use super::theme::Theme;
+use super::views;
 use super::window::Window;
 use crate::lesson::{Lesson, PageKind};
 use crate::report::{Report, Reporter};
@@ -38,6 +39,8 @@ pub struct App {
     pub wants_mouse: bool,
     pub(super) animation: Option<Animation>,
     pub(super) history: Vec<String>,
+    /// Whether the last click took hold of something that a drag then slides.
+    pub(super) is_holding: bool,
     pub(super) last_frame: Drawn,
     /// The user's own scene and its history, set aside while a lesson runs.
     pub(super) own_session: Option<Session>,
@@ -60,6 +63,7 @@ impl App {
             wants_mouse: true,
             animation: None,
             history: Vec::new(),
+            is_holding: false,
             last_frame: Drawn::default(),
             own_session: None,
             file: None,
@@ -76,15 +80,20 @@ impl App {
         }
         let progress = self.animation.and_then(|animation| animation.progress(now, self.speed));
         self.animation.take_if(|_| progress.is_none());
+        self.draw(area, progress.unwrap_or(Progress::PAUSED), Framing::Screen)
+    }
+
+    /// The picture alone, at rest, without header, footer or hints.
+    pub fn figure(&mut self, area: Rect) -> Buffer {
+        self.draw(area, Progress::REST, Framing::Figure)
+    }
+
+    fn draw(&mut self, area: Rect, progress: Progress, framing: Framing) -> Buffer {
         let mut buffer = Buffer::empty(area);
         let report = self.report();
-        let model = Model::new(
-            self.session.state(),
-            &report,
-            self.playing.as_ref(),
-            progress.unwrap_or(Progress::REST),
-            self.aspect,
-        );
+        let mut model =
+            Model::new(self.session.state(), &report, self.playing.as_ref(), progress, self.aspect);
+        model.framing = framing;
         let chrome = Chrome {
             mode: &self.mode,
             notice: self.notice.as_ref(),
@@ -106,11 +115,11 @@ impl App {
     /// The screen once all motion is over.
     pub fn still(&mut self, area: Rect) -> Buffer {
         self.animation = None;
-        self.frame(area, Duration::ZERO)
+        self.draw(area, Progress::REST, Framing::Screen)
     }
 
     pub fn is_animating(&self) -> bool {
-        self.animation.is_some()
+        self.animation.is_some() || self.last_frame.is_unfinished
     }
 
     pub fn last_frame(&self) -> &Drawn {
@@ -125,13 +134,17 @@ impl App {
             Situation::OffScript => self.is_off_script(),
             Situation::Question => page.is_some_and(|page| page.kind == PageKind::Question),
             Situation::Lesson => page.is_some(),
-            Situation::Log => view == "log",
-            Situation::Strip => view == "strip",
+            Situation::InView => !self.view_keys().is_empty(),
+            Situation::Whiteboard => self.session.scene().cluster.is_whiteboard(),
             Situation::Aside => view != VIEW_NAMES[0],
             Situation::Change => self.session.scene().change.is_some(),
             Situation::Always => true,
         };
         Situation::ALL.iter().copied().filter(holds).collect()
+    }
+
+    pub(super) fn view_keys(&self) -> &'static [Binding] {
+        views::shown(self.session.state()).keys
     }
 
     pub fn is_off_script(&self) -> bool {
@@ -189,6 +202,15 @@ impl App {
         self.own_session.get_or_insert(session);
         self.playing = Some(Playing { lesson: lesson.into(), index, guess: None });
         self.turn_to(index);
+        Ok(())
+    }
+
+    /// Turns from a step's question to its answer. A step without one stays as it is.
+    pub fn reveal(&mut self) -> Result<()> {
+        let playing = self.playing.as_ref().context("only a lesson has answers to reveal")?;
+        if playing.page().kind == PageKind::Question {
+            self.turn_to(playing.index + 1);
+        }
         Ok(())
     }
 

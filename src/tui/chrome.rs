@@ -6,12 +6,13 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::text::Span;
 
+use super::binding::Situation;
 use super::draw::{Canvas, Drawn, span};
-use super::keymap::{self, Situation};
 use super::mode::{Mode, Notice};
 use super::model::Model;
 use super::prompt::Prompt;
 use super::theme::Theme;
+use super::{keymap, views};
 use crate::text::counted;
 
 const SIDES: Margin = Margin::new(1, 0);
@@ -40,12 +41,17 @@ pub fn header(canvas: &mut Canvas, chrome: &Chrome, model: &Model, area: Rect) {
     }
     let mut parts = spread.summary();
     parts.push(counted(spread.keys.len(), "key"));
+    if let Some(playing) = model.lesson
+        && !model.shows("settings")
+    {
+        parts = vec![playing.lesson.title.clone()];
+    }
     let dot = if theme.ascii { " | " } else { " · " };
     let mut left = vec![span("ringscope  ", theme.strong()), span(parts.join(dot), theme.text())];
 
     let area = area.inner(SIDES);
     let room = usize::from(area.width).saturating_sub(theme.width_of(&right));
-    let unused = spread.unused_settings();
+    let unused = if model.lesson.is_none() { spread.unused_settings() } else { None };
     let unused = unused.map(|unused| span(format!("{dot}n/a: {unused}"), theme.text()));
     left.extend(
         unused.filter(|unused| theme.width_of(&left[1..]) + theme.width(&unused.content) <= room),
@@ -66,7 +72,8 @@ pub fn caption(canvas: &mut Canvas, chrome: &Chrome, model: &Model, story: Strin
             return canvas
                 .line(area.inner(SIDES), &[span(prompt.hint(&model.state.scene), theme.quiet())]);
         }
-        (_, Mode::Help { .. } | Mode::Picker { .. }) => return,
+        (_, Mode::Help { .. } | Mode::Menu(_)) => return,
+        _ if story.is_empty() => return,
         _ => (story, theme.text()),
     };
     // What is too long for its row grows upwards, over the picture.
@@ -79,7 +86,7 @@ pub fn caption(canvas: &mut Canvas, chrome: &Chrome, model: &Model, story: Strin
     }
 }
 
-/// The rows that the layout keeps for the caption. Passing messages may take more, over the picture.
+/// The rows that the layout keeps for the caption. A passing message may take more.
 pub fn caption_height(canvas: &Canvas, story: &str, screen: Rect) -> u16 {
     canvas.theme.wrap(story, screen.inner(SIDES).width.into()).len().clamp(1, 2) as u16
 }
@@ -91,9 +98,13 @@ pub fn footer(canvas: &mut Canvas, chrome: &Chrome, model: &Model, area: Rect) {
     let mut hints: Vec<(&str, &str)> = match chrome.mode {
         Mode::Prompt(prompt) => return prompt_line(canvas, prompt, area),
         Mode::Help { .. } => vec![("Space", "next page"), ("←", "previous"), ("Esc", "close")],
-        Mode::Picker { .. } => vec![("↑↓", "choose"), ("Enter", "start"), ("Esc", "close")],
+        Mode::Menu(_) => vec![("↑↓", "choose"), ("Enter", "open"), ("Esc", "close")],
         _ => {
-            let bindings = keymap::footer(chrome.situations, model.report.scheme());
+            let bindings = keymap::footer(
+                chrome.situations,
+                views::shown(model.state).keys,
+                model.report.scheme(),
+            );
             bindings.iter().map(|binding| (binding.label, binding.hint)).collect()
         }
     };

@@ -4,11 +4,11 @@ use anyhow::{Result, bail};
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseEventKind};
 
 use super::app::App;
-use super::keymap::{self, Action, Situation, Way};
+use super::binding::{Action, Situation, Way};
+use super::keymap;
 use super::mode::{Mode, Notice};
 use super::prompt::{Prompt, Purpose};
-use crate::lesson;
-use crate::script::Request;
+
 use crate::text::MOST_LINE_BYTES;
 use crate::text::words::in_quotes;
 
@@ -19,7 +19,10 @@ pub fn matters(event: &Event) -> bool {
         Event::Mouse(mouse) => {
             matches!(
                 mouse.kind,
-                MouseEventKind::Down(_) | MouseEventKind::ScrollUp | MouseEventKind::ScrollDown
+                MouseEventKind::Down(_)
+                    | MouseEventKind::Drag(_)
+                    | MouseEventKind::ScrollUp
+                    | MouseEventKind::ScrollDown
             )
         }
         Event::Paste(_) | Event::Resize(..) => true,
@@ -63,16 +66,19 @@ impl App {
                 Some(Way::On) if *page + 1 < self.last_frame.help_pages => *page += 1,
                 _ => self.mode = Mode::Normal,
             },
-            Mode::Picker { selected } => match way(key.code) {
-                Some(way) => *selected = way.wrapping(*selected, lesson::catalogue().len()),
-                None => {
-                    let picked =
-                        lesson::catalogue().nth(*selected).filter(|_| key.code == KeyCode::Enter);
+            Mode::Menu(menu) => match (way(key.code), key.code) {
+                (Some(way), _) => menu.selected = way.wrapping(menu.selected, menu.entries.len()),
+                (_, KeyCode::Enter) => {
+                    let line = menu.entries[menu.selected].line.clone();
                     self.mode = Mode::Normal;
-                    return picked.map_or(Ok(()), |(name, _)| {
-                        self.grant(Request::Lesson(Some(name.into())))
-                    });
+                    return self.run_line(&line);
                 }
+                (_, KeyCode::Char(letter)) => {
+                    if !menu.jump_to(letter) {
+                        self.mode = Mode::Normal
+                    }
+                }
+                _ => self.mode = Mode::Normal,
             },
             Mode::Quitting => {}
         }
@@ -100,7 +106,7 @@ impl App {
             return Ok(());
         }
         self.set_echo(key.code.to_string());
-        match (keymap::action(key.code, &situations), key.code) {
+        match (keymap::action(key.code, &situations, self.view_keys()), key.code) {
             (Some(action), _) => self.perform(action),
             (None, KeyCode::Char(letter)) if letter.is_alphabetic() && !letter.is_ascii() => {
                 bail!("{letter} is not a hot key; switch the keyboard to a Latin layout")
@@ -123,6 +129,7 @@ impl App {
                 }
                 self.perform(Action::Page(Way::On))
             }
+            Purpose::Place(thing) => self.place(thing, text),
             _ if text.is_empty() => Ok(()),
             Purpose::Key => self.apply(&format!("key {}", in_quotes(text))),
             Purpose::ServerName => self.apply(&format!("add {text}")),

@@ -2,11 +2,13 @@
 
 mod animation;
 mod app;
+mod binding;
 mod chrome;
 mod draw;
 pub mod export;
 mod input;
 pub mod keymap;
+mod menu;
 mod mode;
 mod model;
 mod mouse;
@@ -19,6 +21,7 @@ mod screen;
 mod terminal;
 mod theme;
 mod views;
+mod whiteboard;
 mod window;
 
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -27,7 +30,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 pub use app::App;
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
-pub use draw::Target;
+pub use draw::{Dial, Target};
 pub use mode::{Mode, Notice};
 use ratatui::buffer::Buffer;
 use terminal::Screen;

@@ -1,5 +1,6 @@
 //! What the keyboard is talking to, and what the visualizer has to say.
 
+use super::menu::Menu;
 use super::prompt::Prompt;
 
 #[derive(Debug, Clone)]
@@ -7,7 +8,7 @@ pub enum Mode {
     Normal,
     Prompt(Prompt),
     Help { page: usize },
-    Picker { selected: usize },
+    Menu(Menu),
     Quitting,
 }
 

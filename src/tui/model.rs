@@ -25,6 +25,7 @@ pub struct Model<'a> {
     pub lesson: Option<&'a Playing>,
     /// A cell's width over its height.
     pub aspect: f64,
+    pub framing: Framing,
     pub movement: Option<&'a Movement>,
     /// The side whose keys and points are drawn.
     pub spread: &'a Spread,
@@ -33,6 +34,13 @@ pub struct Model<'a> {
     pub span: Span,
     pub focus: Option<ServerId>,
     scan: Option<Arc<Scan>>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Framing {
+    Screen,
+    /// For a slide or a page, where there are no keys to press and the words stand apart.
+    Figure,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -92,6 +100,7 @@ impl<'a> Model<'a> {
             view,
             lesson,
             aspect,
+            framing: Framing::Screen,
             movement: report.movement.as_ref().filter(|_| !is_scanning),
             spread,
             progress,
@@ -104,6 +113,21 @@ impl<'a> Model<'a> {
     /// Whether a question is open, so that the picture must not give its answer away.
     pub fn is_asking(&self) -> bool {
         self.lesson.is_some_and(|lesson| lesson.is_asking(self.state))
+    }
+
+    /// The lesson's step, unless the user has gone off script.
+    pub fn script(&self) -> Option<&'a Playing> {
+        self.lesson.filter(|lesson| !lesson.is_off_script(self.state))
+    }
+
+    /// Whether one of the parts that `show` chooses from is wanted.
+    pub fn shows(&self, part: &str) -> bool {
+        self.view.parts.contains(&part) || (self.lesson.is_some() && self.script().is_none())
+    }
+
+    /// Whether to say which keys to press.
+    pub fn gives_hints(&self) -> bool {
+        self.framing == Framing::Screen && self.script().is_none()
     }
 
     pub fn selected(&self) -> Option<ServerId> {

@@ -5,8 +5,9 @@ use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
 use super::app::App;
+use super::binding::Way;
 use super::draw::Target;
-use super::keymap::Way;
+use super::prompt::Thing;
 use crate::ring::{Numbered, Span};
 use crate::scene::Spread;
 use crate::text::words::quote;
@@ -16,7 +17,10 @@ const TRIES: u32 = 50_000;
 
 impl App {
     pub(super) fn point(&mut self, mouse: MouseEvent) -> Result<()> {
-        let target = self.last_frame.target_at(Position::new(mouse.column, mouse.row));
+        let at = Position::new(mouse.column, mouse.row);
+        let target = self.last_frame.target_at(at);
+        let is_whiteboard =
+            self.session.scene().cluster.is_whiteboard() && self.last_frame.dial.is_some();
         let under_mouse = if let Some(Target::Positions(span)) = target {
             Some(span.first.midpoint(span.last))
         } else {
@@ -28,6 +32,14 @@ impl App {
             }
             (MouseEventKind::ScrollDown, _) if self.session.view().zoom.is_some() => {
                 self.apply(&self.window().zoomed(Way::Back, None))
+            }
+            (MouseEventKind::Drag(MouseButton::Left), _) if is_whiteboard && self.is_holding => {
+                let position = self.last_frame.dial.map(|dial| dial.position_under(at));
+                position.map_or(Ok(()), |position| self.slide_to(position))
+            }
+            (MouseEventKind::Down(MouseButton::Left), target) if is_whiteboard => {
+                self.set_echo("click".into());
+                self.click_whiteboard(target, at)
             }
             (MouseEventKind::Down(MouseButton::Left), Some(target)) => {
                 self.set_echo("click".into());
@@ -44,6 +56,25 @@ impl App {
                 })
             }
             _ => Ok(()),
+        }
+    }
+
+    /// A click takes hold of a server or a key. On the band it adds a server, and inside a key.
+    fn click_whiteboard(&mut self, target: Option<Target>, at: Position) -> Result<()> {
+        let Some(dial) = self.last_frame.dial else { return Ok(()) };
+        let position = dial.position_under(at).to_string();
+        self.is_holding = dial.is_near(at);
+        match target {
+            Some(Target::Server(name)) => {
+                self.apply(&format!("select {}", quote(&name)))?;
+                self.apply("inspect")
+            }
+            Some(Target::Key(key)) => self.apply(&format!("inspect {}", quote(&key))),
+            _ if !dial.is_near(at) => Ok(()),
+            Some(Target::Positions(_)) => self.place(Thing::Server, &position),
+            None => {
+                self.place(if dial.is_inside(at) { Thing::Key } else { Thing::Server }, &position)
+            }
         }
     }
 }

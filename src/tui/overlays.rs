@@ -1,12 +1,13 @@
-//! The help and the lesson picker, which take the picture's place.
+//! The help and the menus, which take the picture's place.
 
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::Span;
 
 use super::draw::{Canvas, Panel, span};
-use super::keymap::SECTIONS;
+use super::keymap::{self, SECTIONS};
+use super::menu::Menu;
 use super::theme::Theme;
-use crate::lesson;
+
 use crate::script::GROUPS;
 
 const KEY_COLUMN_WIDTH: u16 = 36;
@@ -31,10 +32,18 @@ pub fn help(canvas: &mut Canvas, area: Rect, page: usize) {
             26,
         )
     });
-    let (key_columns, command_columns) = (columns(keys, height), columns(commands, height));
+    let basics = keymap::bindings().filter(|binding| binding.is_basic);
+    let basics =
+        section(&theme, "To begin with", basics.map(|binding| (binding.label, binding.help)), 8);
+    let first_columns = columns([basics].into_iter(), height);
+    let key_columns = columns(keys, height);
+    let command_columns = columns(commands, height);
     let side_by_side = usize::from(body.width / KEY_COLUMN_WIDTH).max(1);
-    let pages: Vec<&[Vec<Row>]> =
-        key_columns.chunks(side_by_side).chain(command_columns.chunks(1)).collect();
+    let pages: Vec<&[Vec<Row>]> = first_columns
+        .chunks(side_by_side)
+        .chain(key_columns.chunks(side_by_side))
+        .chain(command_columns.chunks(1))
+        .collect();
 
     canvas.drawn.help_pages = pages.len();
     let page = page.min(pages.len() - 1);
@@ -46,7 +55,11 @@ pub fn help(canvas: &mut Canvas, area: Rect, page: usize) {
     canvas.right(
         page_number,
         &[span(
-            format!("page {} of {}: keys, then commands", page + 1, pages.len()),
+            if page == 0 {
+                "Space: all the keys, then the commands".into()
+            } else {
+                format!("page {} of {}", page + 1, pages.len())
+            },
             theme.quiet(),
         )],
     );
@@ -76,24 +89,28 @@ fn columns(sections: impl Iterator<Item = Vec<Row>>, height: usize) -> Vec<Vec<R
     columns
 }
 
-pub fn picker(canvas: &mut Canvas, area: Rect, selected: usize) {
-    let mut panel = Panel::new(canvas, area.inner(Margin::new(2, 1)));
+pub fn menu(canvas: &mut Canvas, area: Rect, menu: &Menu) {
+    let mut panel = Panel::new(canvas, area.inner(Margin::new(1, 0)));
     let theme = panel.theme;
-    panel.heading("Lessons", "");
-    panel.gap();
-    let (room, width) = (panel.room(), panel.width().min(76));
-    for (index, (name, title)) in
-        lesson::catalogue().enumerate().skip((selected + 1).saturating_sub(room)).take(room)
-    {
-        let (name_style, style) = if index == selected {
-            (theme.chip(), theme.chip())
-        } else {
-            (theme.strong(), theme.text())
-        };
-        panel.row(&[
-            span(format!(" {name:12}"), name_style),
-            span(theme.padded(title, width.saturating_sub(13)), style),
-        ]);
+    let is_roomy = panel.room() > menu.entries.len() + 2;
+    if is_roomy {
+        panel.gap();
     }
-    panel.note("For a lesson of your own, type :open FILE.");
+    panel.heading(
+        &format!(" {}", menu.title),
+        if panel.room() <= menu.entries.len() { "↑↓ for more" } else { "" },
+    );
+    if is_roomy {
+        panel.gap();
+    }
+    let room = panel.room();
+    let width = panel.width().min(100);
+    let entries = menu.entries.iter().enumerate().skip((menu.selected + 1).saturating_sub(room));
+    for (index, entry) in entries.take(room) {
+        let [name_style, style] =
+            if index == menu.selected { [theme.chip(); 2] } else { [theme.strong(), theme.text()] };
+        let about = theme.padded(entry.about, width.saturating_sub(13));
+        panel.row(&[span(format!(" {:12}", entry.name), name_style), span(about, style)]);
+    }
+    panel.note(&format!(" {}", menu.note));
 }

@@ -4,7 +4,8 @@ use anyhow::{Context, Result, ensure};
 
 use super::animation::Motion;
 use super::app::App;
-use super::keymap::{Action, Way};
+use super::binding::{Action, Way};
+use super::menu::Menu;
 use super::mode::{Mode, Notice};
 use super::prompt::Prompt;
 use crate::ring::Hash;
@@ -17,20 +18,6 @@ const VNODE_STEPS: [u32; 13] = [1, 2, 3, 4, 5, 8, 10, 20, 50, 100, 200, 500, 100
 const KEY_STEPS: [u32; 5] = [100, 1_000, 10_000, 100_000, 1_000_000];
 const SPEED_STEPS: [f64; 5] = [0.25, 0.5, 1.0, 2.0, 4.0];
 
-impl Way {
-    pub fn wrapping(self, index: usize, len: usize) -> usize {
-        (index + if self == Self::On { 1 } else { len - 1 }) % len
-    }
-
-    /// The first of `steps` that lies this way from `now`.
-    fn along<T: Copy + PartialOrd>(self, steps: &[T], now: T) -> Option<T> {
-        match self {
-            Self::On => steps.iter().copied().find(|&step| step > now),
-            Self::Back => steps.iter().copied().rfind(|&step| step < now),
-        }
-    }
-}
-
 impl App {
     pub(super) fn perform(&mut self, action: Action) -> Result<()> {
         let scene = self.session.scene();
@@ -39,16 +26,22 @@ impl App {
         let selected = || self.selected().map(|server| quote(&server.name));
         let line = match action {
             Action::Run(line) => line.into(),
+            Action::Slide(way) => return self.slide(way),
             Action::AddServer => format!("add {}", cluster.servers.unused_name()),
             Action::RemoveServer => format!("remove {}", selected()?),
             Action::SelectServer(way) => {
                 let ids = cluster.servers.ids();
                 let selected = self.selected()?.id;
                 let index = ids.iter().position(|&id| id == selected).unwrap_or(0);
-                format!(
+                let line = format!(
                     "select {}",
                     cluster.servers.word(Some(ids[way.wrapping(index, ids.len())]))
-                )
+                );
+                // On the whiteboard the arrows then slide this server, and not a key.
+                if cluster.is_whiteboard() {
+                    self.apply("inspect")?;
+                }
+                line
             }
             Action::Weight(way) => {
                 let Server { name, weight, .. } = self.selected()?;
@@ -129,6 +122,10 @@ impl App {
             }
             (Action::Ask(purpose), _) => self.mode = Mode::Prompt(Prompt::new(purpose, "")),
             (Action::Lessons, _) => self.grant(Request::Lesson(None))?,
+            (Action::Views, _) => self.mode = Mode::Menu(Menu::of_views(self.session.view().name)),
+            (Action::Schemes, _) => {
+                self.mode = Mode::Menu(Menu::of_schemes(self.session.scene().cluster.scheme))
+            }
             (Action::Speed(way), _) => self
                 .grant(Request::Speed(way.along(&SPEED_STEPS, self.speed).unwrap_or(self.speed)))?,
             (Action::ToggleAscii, _) => self.theme.ascii ^= true,

@@ -18,6 +18,14 @@ pub enum Purpose {
     ServerName,
     Guess,
     Step,
+    Place(Thing),
+}
+
+/// What can be put on the whiteboard.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Thing {
+    Server,
+    Key,
 }
 
 impl Purpose {
@@ -28,6 +36,8 @@ impl Purpose {
             Self::ServerName => "server: ",
             Self::Guess => "your guess: ",
             Self::Step => "go to step: ",
+            Self::Place(Thing::Server) => "server at: ",
+            Self::Place(Thing::Key) => "key at: ",
         }
     }
 }
@@ -82,6 +92,9 @@ impl Prompt {
             Purpose::Key => return "Type any text and press Enter. It lands at its hash.".into(),
             Purpose::ServerName => return "Type a name, or NAME=WEIGHT, and press Enter.".into(),
             Purpose::Guess => return "Enter shows the truth beside your guess.".into(),
+            Purpose::Place(_) => {
+                return "Type a position, as in 40, or a name and a position, as in ann 40.".into();
+            }
             Purpose::Step => return "Type a step's number and press Enter.".into(),
         }
         let line = self.input.value().trim_start();

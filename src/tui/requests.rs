@@ -6,6 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::app::App;
 use super::export;
+use super::menu::Menu;
 use super::mode::{Mode, Notice};
 use crate::lesson::{self, Played};
 use crate::script::{Effect, Request, State, to_ring_file};
@@ -69,7 +70,10 @@ impl App {
                 }
             }
             Request::Lesson(Some(name)) => self.open(Played::lesson(&name)?)?,
-            Request::Lesson(None) => self.mode = Mode::Picker { selected: 0 },
+            Request::Lesson(None) => self.mode = Mode::Menu(Menu::of_lessons()),
+            Request::Whiteboard => {
+                self.open(Played::text("whiteboard", "circle 100\nvnodes 1")?)?
+            }
             Request::GoTo(step) => {
                 let playing =
                     self.playing.as_ref().context("no lesson is running; press l to pick one")?;

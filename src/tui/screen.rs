@@ -12,24 +12,38 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Layout;
 
 use super::chrome::{self, Chrome};
-use super::draw::{Canvas, Drawn};
+use super::draw::{Canvas, Drawn, narration};
 use super::mode::Mode;
-use super::model::Model;
+use super::model::{Framing, Model};
 use super::theme::Theme;
 use super::{overlays, views};
 
 pub fn draw(buffer: &mut Buffer, theme: Theme, model: &Model, chrome: &Chrome) -> Drawn {
     let area = buffer.area;
     let mut canvas = Canvas { buffer, theme, drawn: Drawn { area, ..Drawn::default() } };
-    let view = views::named(model.view.name);
-    let story = (view.caption)(model);
+    let view = views::shown(model.state);
+    if model.framing == Framing::Figure {
+        (view.draw)(&mut canvas, model, area);
+        return canvas.drawn;
+    }
+    // A lesson has its own words.
+    let story = if model.script().is_some() { String::new() } else { (view.caption)(model) };
     let caption = chrome::caption_height(&canvas, &story, area);
     let [header, stage, caption, footer] =
         Layout::vertical([Length(1), Fill(1), Length(caption), Length(1)]).areas(area);
-    match *chrome.mode {
-        Mode::Help { page } => overlays::help(&mut canvas, stage.union(caption), page),
-        Mode::Picker { selected } => overlays::picker(&mut canvas, stage, selected),
-        _ => (view.draw)(&mut canvas, model, stage),
+    match chrome.mode {
+        Mode::Help { page } => overlays::help(&mut canvas, stage.union(caption), *page),
+        Mode::Menu(menu) => overlays::menu(&mut canvas, stage, menu),
+        _ if view.has_panel => (view.draw)(&mut canvas, model, stage),
+        _ => {
+            let stage = if story.is_empty() && model.lesson.is_some() {
+                stage.union(caption)
+            } else {
+                stage
+            };
+            let stage = narration::below(&mut canvas, model, stage);
+            (view.draw)(&mut canvas, model, stage)
+        }
     }
     chrome::header(&mut canvas, chrome, model, header);
     chrome::caption(&mut canvas, chrome, model, story, caption);

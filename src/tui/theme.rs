@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use ratatui::style::{Color, Modifier, Style};
+use ratatui::text::Span;
 
 use crate::servers::{Look, Server};
 use crate::text::escape;
@@ -166,6 +167,15 @@ impl Theme {
         self.coloured(|palette| Some(palette.servers[usize::from(server.look.colour)]))
     }
 
+    /// A server's mark on its colour, such as ` A `. Without colours it is `[A]`.
+    pub fn badge(&self, server: &Server) -> Span<'static> {
+        let mark = &server.look.mark;
+        match self.colours {
+            Colours::None => Span::styled(format!("[{mark}]"), self.chip()),
+            _ => Span::styled(format!(" {mark} "), self.filled(self.server(server))),
+        }
+    }
+
     /// Text on a cell that is filled with `ink`'s colour.
     pub fn filled(&self, ink: Style) -> Style {
         match (ink.fg, self.palette()) {
@@ -225,6 +235,12 @@ fn ascii_twin(glyph: char) -> Option<char> {
         '↑' | '▲' => '^',
         '↓' | '▼' => 'v',
         '…' => '~',
+        '↘' | '↖' | '╲' => '\\',
+        '↙' | '↗' | '╱' => '/',
+        '○' => '_',
+        '−' => '-',
+        '└' | '┘' | '┌' | '┐' => '+',
+        '■' => '#',
         '▀'..='▟' => '#',
         _ => return None,
     })

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::keymap::Way;
+use super::binding::Way;
 use crate::report::Report;
 use crate::ring::Span;
 use crate::scene::Spread;
@@ -68,7 +68,7 @@ impl Window {
         Self { span: zoomed_span(&report, view), report, key }
     }
 
-    /// Zooming in heads for `target`, the inspected key or the nearest point, so it never ends on nothing.
+    /// Zooming in heads for `target`, the inspected key or the nearest point, never for a void.
     pub fn zoomed(&self, way: Way, target: Option<u64>) -> String {
         let middle = position_at(self.span, 0.5);
         if way == Way::Back {

@@ -15,6 +15,7 @@ use super::settings::Setting;
 pub static SCHEME: Scheme = Scheme {
     space: |settings| Arc::new(VBuckets(settings.get(&VBUCKETS))),
     shape: Shape::Table,
+    view: "table",
     uses: &[Setting::Replicas],
     parameters: &[&VBUCKETS],
     commands: &[("map FIRST-LAST NAME...", "set rows of the Couchbase map")],

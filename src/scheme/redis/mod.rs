@@ -16,6 +16,7 @@ use super::interface::{Method, Scheme, Shape, Words};
 pub static SCHEME: Scheme = Scheme {
     space: |_| Arc::new(lookup::SlotSpace),
     shape: Shape::Table,
+    view: "table",
     uses: &[],
     commands: &[
         ("slots NAME FIRST-LAST...", "give Redis slots to a master"),

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
+use super::whiteboard;
 use crate::keys::{DEFAULT_PREFIX, Hits, KeyFile, Keys};
 use crate::limits;
 use crate::script::effect::Effect;
@@ -14,11 +15,21 @@ use crate::text::words::{in_quotes, quote};
 use crate::text::{Args, quoted};
 
 pub const VERBS: &[Verb] = &[
-    verb("key TEXT...", "drop keys, and inspect the last", |args, state| {
-        let words = args.rest_without_at()?;
-        state.view.key = words.last().map(|word| word.text.clone());
-        state.edit_keys(|keys| keys.add(words.into_iter().map(|word| (word.text, Hits::Unchanged))))
-    }),
+    verb(
+        "key TEXT...",
+        "drop keys, and inspect the last; or one `at` a position",
+        |args, state| {
+            let (words, positions) = whiteboard::split_at(args, &state.scene)?;
+            state.view.key = words.last().map(|word| word.text.clone());
+            if !positions.is_empty() {
+                return state
+                    .edit_keys(|keys| keys.place(&words[0].text, whiteboard::only(&positions)?));
+            }
+            state.edit_keys(|keys| {
+                keys.add(words.into_iter().map(|word| (word.text, Hits::Unchanged)))
+            })
+        },
+    ),
     verb("keys N [PREFIX]", "the generated keys become PREFIX0 and up", generate),
     verb("keys-file PATH", "drop the keys of a list or a CSV table", |args, state| {
         read_file(state, &args.path()?)

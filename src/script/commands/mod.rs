@@ -7,6 +7,7 @@ mod prompt;
 pub mod servers;
 pub mod systems;
 pub mod views;
+pub mod whiteboard;
 
 use std::path::Path;
 use std::sync::LazyLock;
@@ -30,6 +31,7 @@ pub static GROUPS: LazyLock<Vec<Group>> = LazyLock::new(|| {
     vec![
         group("Servers", servers::VERBS),
         group("Keys", keys::VERBS),
+        group("Whiteboard", whiteboard::VERBS),
         group("Systems", &[&systems::verbs(), log::VERBS].concat()),
         group("Views", views::VERBS),
         group("Prompt", prompt::VERBS),

@@ -28,6 +28,7 @@ pub const VERBS: &[Verb] = &[
         ask(Request::Lesson(args.optional()?))
     })
     .offering(Offer::Lessons),
+    verb("whiteboard", "start from an empty circle of 0 to 99", |_, _| ask(Request::Whiteboard)),
     verb("goto STEP", "jump to a step of the lesson", |args, _| {
         ask(Request::GoTo(args.count(1, &limits::STEPS)? as usize))
     }),

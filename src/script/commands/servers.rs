@@ -1,6 +1,8 @@
 //! Commands on the servers, and on the settings that most schemes share.
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
+
+use super::whiteboard;
 
 use crate::cache::Version;
 use crate::limits;
@@ -15,9 +17,7 @@ use crate::text::words::quote;
 use crate::text::{Args, grouped, lists, quoted};
 
 pub const VERBS: &[Verb] = &[
-    verb("add NAME[=WEIGHT]...", "add servers, as one change", |args, state| {
-        swap(state, &[], &Newcomer::list(&args.rest_without_at()?)?)
-    }),
+    verb("add NAME[=WEIGHT]...", "add servers, as one change; or one `at` positions", add),
     verb("remove NAME...", "remove servers, as one change", |args, state| {
         swap(state, &lists::names(&args.rest()?)?, &[])
     })
@@ -44,6 +44,24 @@ pub const VERBS: &[Verb] = &[
         Ok(Effect::Edited)
     }),
 ];
+
+fn add(args: &mut Args, state: &mut State) -> Result<Effect> {
+    let (names, positions) = whiteboard::split_at(args, &state.scene)?;
+    let newcomers = Newcomer::list(&names)?;
+    if positions.is_empty() {
+        return swap(state, &[], &newcomers);
+    }
+    let [Newcomer { name, .. }] = &newcomers[..] else { bail!("`at` places one server") };
+    state.follow(None);
+
+    state.change(Cause::Membership, Some(args.line), |cluster, keys| {
+        let mut servers = cluster.servers.clone();
+        servers.change(&[], &newcomers)?;
+        servers.update(name, |server| server.positions = positions.into())?;
+        cluster.set_servers(servers, keys);
+        Ok(sentence![cluster.servers.find(name)?, " joined"])
+    })
+}
 
 /// Removes and adds servers as one change.
 pub fn swap(state: &mut State, remove: &[String], add: &[Newcomer]) -> Result<Effect> {

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
+use super::whiteboard;
 use crate::keys::Keys;
 use crate::limits;
 use crate::scene::{Cause, Cluster};
@@ -33,7 +34,11 @@ pub fn verbs() -> Vec<Verb> {
             |&(usage, about)| verb(usage, about, change_table).offering(Offer::Servers);
         verbs.extend(scheme.commands.iter().map(table_verb));
     }
-    verbs.push(verb("amend COMMAND", "edit a table as part of the highlighted change", amend));
+    verbs.push(verb(
+        "amend COMMAND",
+        "edit a table, or move, within the highlighted change",
+        amend,
+    ));
     verbs
 }
 
@@ -104,18 +109,20 @@ fn change_table(args: &mut Args, state: &mut State) -> Result<Effect> {
 
 fn amend(args: &mut Args, state: &mut State) -> Result<Effect> {
     let line = args.prose();
-    let usages = || SCHEMES.iter().flat_map(|scheme| scheme.commands).map(|&(usage, _)| usage);
-    let Some(usage) =
-        usages().find(|usage| first_word(usage).eq_ignore_ascii_case(first_word(&line)))
+    let commands = SCHEMES.iter().flat_map(|scheme| scheme.commands);
+    let verbs =
+        commands.map(|&(usage, about)| verb(usage, about, change_table)).chain([whiteboard::MOVE]);
+    let Some(verb) = verbs.clone().find(|verb| verb.word().eq_ignore_ascii_case(first_word(&line)))
     else {
-        let words: Vec<&str> = usages().map(first_word).collect();
+        let words: Vec<&str> = verbs.map(|verb| verb.word()).collect();
         bail!("`amend` takes one of the commands {}", words.join(", "));
     };
-    let mut inner = args.nested(&line, usage);
-    edit_table(&mut inner, &mut state.scene.cluster)?;
+    let change = state.scene.change.clone();
+    let mut inner = args.nested(&line, verb.usage);
+    let effect = (verb.run)(&mut inner, state)?;
     inner.finish()?;
-    state.scene.cluster.settle(&state.scene.keys)?;
-    Ok(Effect::Edited)
+    state.scene.change = change;
+    Ok(effect)
 }
 
 fn edit_table(args: &mut Args, cluster: &mut Cluster) -> Result<()> {

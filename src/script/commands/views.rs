@@ -7,9 +7,9 @@ use crate::limits;
 use crate::script::effect::Effect;
 use crate::script::state::State;
 use crate::script::verb::{Offer, Verb, spelled, verb};
-use crate::script::view::{VIEW_NAMES, ViewState};
+use crate::script::view::{PARTS, VIEW_NAMES, ViewState};
 use crate::text::args::{choice, within};
-use crate::text::words::quote;
+use crate::text::words::{Word, quote};
 use crate::text::{Args, quoted};
 
 pub const VERBS: &[Verb] = &[
@@ -17,6 +17,17 @@ pub const VERBS: &[Verb] = &[
         show(state, choice(&args.word()?, "view", VIEW_NAMES)?)
     })
     .offering(Offer::Words(|| spelled(VIEW_NAMES))),
+    verb("show PART...", "beside the picture: all, nothing, or some parts", |args, state| {
+        let choices = [&PARTS[..], &["all", "nothing"]].concat();
+        let part = |word: &Word| choice(&word.text, "part", &choices);
+        let chosen = args.rest()?.iter().map(part).collect::<Result<Vec<_>>>()?;
+        state.view.parts = PARTS
+            .into_iter()
+            .filter(|part| chosen.contains(part) || chosen.contains(&"all"))
+            .collect();
+        Ok(Effect::Looked)
+    })
+    .offering(Offer::Words(|| spelled(&PARTS))),
     verb("inspect [KEY]", "follow one key, or none", |args, state| {
         inspect(state, args.optional()?)
     }),
@@ -106,6 +117,12 @@ pub fn lines(view: &ViewState) -> Vec<String> {
     ];
     lines.extend(view.zoom.map(|(first, last)| format!("zoom {first} {last}")));
     lines.extend(view.before.then(|| "before".into()));
+    if view.parts != PARTS {
+        lines.push(format!(
+            "show {}",
+            if view.parts.is_empty() { "nothing".into() } else { view.parts.join(" ") }
+        ));
+    }
     lines.push(match view.name {
         "top" => format!("top {}", view.top),
         "scan" => format!("scan {} {}", quote(&view.scan.0), quote(&view.scan.1)),

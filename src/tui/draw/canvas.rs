@@ -7,6 +7,7 @@ use ratatui::text::Span;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
+use super::dial::Dial;
 use crate::ring::Span as Positions;
 use crate::tui::theme::Theme;
 
@@ -26,6 +27,9 @@ pub struct Drawn {
     pub ring_radius: f64,
     /// Whether some text found no room.
     pub is_cut: bool,
+    /// Whether a view has work left, and wants to be drawn again.
+    pub is_unfinished: bool,
+    pub dial: Option<Dial>,
     pub has_pins: bool,
     pub targets: Vec<(Rect, Target)>,
 }

@@ -2,6 +2,7 @@
 
 mod canvas;
 pub mod circle;
+mod dial;
 mod dither;
 mod flows;
 mod legend;
@@ -13,5 +14,6 @@ mod stage;
 mod strip;
 
 pub use canvas::{Canvas, Drawn, Target, span};
+pub use dial::Dial;
 pub use panel::{Bar, Panel};
 pub use stage::beside_ring;

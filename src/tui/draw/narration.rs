@@ -1,16 +1,18 @@
 //! A lesson's words for the present step.
 
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Margin, Rect};
 use ratatui::style::Style;
 
-use super::canvas::span;
+use super::canvas::{Canvas, span};
 use super::panel::Panel;
 use crate::lesson::PageKind;
-use crate::tui::model::Model;
+use crate::tui::model::{Framing, Model};
 use crate::tui::theme::Theme;
 
 /// The rows of narration at this width, each in one style. Empty outside a lesson.
 pub fn rows(model: &Model, theme: &Theme, width: usize) -> Vec<(String, Style)> {
-    let Some(playing) = model.lesson else { return Vec::new() };
+    let (Some(playing), Framing::Screen) = (model.lesson, model.framing) else { return Vec::new() };
     let page = playing.page();
     let heading = if page.heading.is_empty() { &playing.lesson.title } else { &page.heading };
     let mut paragraphs = vec![(format!(" {heading} "), theme.chip())];
@@ -49,6 +51,22 @@ pub fn rows(model: &Model, theme: &Theme, width: usize) -> Vec<(String, Style)> 
     }
     rows.pop_if(|(text, _)| text.is_empty());
     rows
+}
+
+/// Writes the words across the bottom of the stage, and returns what is left for the picture.
+pub fn below(canvas: &mut Canvas, model: &Model, stage: Rect) -> Rect {
+    let column = stage.inner(Margin::new(1, 0));
+    let mut rows = rows(model, &canvas.theme, usize::from(column.width).min(110));
+    rows.retain(|(text, _)| !text.is_empty());
+    if rows.is_empty() {
+        return stage;
+    }
+    // The least height keeps the picture still from one step to the next.
+    let height = Length((rows.len() as u16).max(4));
+    let [picture, words] = Layout::vertical([Fill(1), height]).spacing(1).areas(stage);
+    let mut panel = Panel::new(canvas, words.inner(Margin::new(1, 0)));
+    rows.iter().for_each(|(text, style)| panel.row(&[span(text, *style)]));
+    picture
 }
 
 pub fn draw(panel: &mut Panel, model: &Model) {

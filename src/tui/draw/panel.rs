@@ -31,6 +31,12 @@ impl<'a, 'b> Panel<'a, 'b> {
         self.canvas.drawn.has_pins
     }
 
+    /// Hands the next `rows` rows to something that draws for itself.
+    pub fn inset(&mut self, rows: usize, draw: impl FnOnce(&mut Canvas, Rect)) {
+        draw(self.canvas, Rect { height: self.free.height.min(rows as u16), ..self.free });
+        (0..rows).for_each(|_| self.gap());
+    }
+
     pub fn row(&mut self, spans: &[Span]) {
         self.split_row(spans, &[]);
     }

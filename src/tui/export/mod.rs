@@ -1,9 +1,11 @@
 //! Frames outside a terminal: plain text, ANSI, SVG and animated SVG.
 
+mod figure;
 mod film;
 mod svg;
 
 use crossterm::style::{Attribute, ContentStyle};
+pub use figure::figure_svg;
 pub use film::animated_svg;
 use ratatui::backend::IntoCrossterm;
 use ratatui::buffer::{Buffer, Cell};

@@ -9,7 +9,10 @@ use crate::tui::draw::{Panel, beside_ring, span};
 use crate::tui::model::Model;
 use crate::tui::theme::glyph;
 
-pub static VIEW: View = View::new(|canvas, model, stage| beside_ring(canvas, model, stage, draw));
+pub static VIEW: View =
+    View::with_panel("One key's lookup, step by step", |canvas, model, stage| {
+        beside_ring(canvas, model, stage, draw)
+    });
 
 fn draw(panel: &mut Panel, model: &Model) {
     let theme = panel.theme;

@@ -1,7 +1,11 @@
 //! One Kafka partition: each broker's log, the in-sync set and the high watermark.
 
+use crossterm::event::KeyCode::Char;
+
 use super::view::View;
 use crate::sim::partition::{Record, Reply, named};
+use crate::tui::binding::Action::Run;
+use crate::tui::binding::view_key;
 use crate::tui::draw::{Panel, beside_ring, span};
 use crate::tui::model::Model;
 use crate::tui::theme::glyph;
@@ -10,7 +14,23 @@ const LABEL_WIDTH: usize = 11;
 
 pub static VIEW: View = View {
     caption: |model| model.state.partition.outcome.clone(),
-    ..View::new(|canvas, model, stage| beside_ring(canvas, model, stage, draw))
+    keys: &[
+        view_key(
+            "0/1/w",
+            "write",
+            &[
+                (Char('0'), Run("log write 0")),
+                (Char('1'), Run("log write 1")),
+                (Char('w'), Run("log write")),
+            ],
+        ),
+        view_key("f", "fetch", &[(Char('f'), Run("log fetch"))]),
+        view_key("r", "read", &[(Char('r'), Run("log read"))]),
+        view_key("x", "kill leader", &[(Char('x'), Run("log kill"))]),
+    ],
+    ..View::with_panel("Kafka's log: what survives when a broker dies", |canvas, model, stage| {
+        beside_ring(canvas, model, stage, draw)
+    })
 };
 
 fn draw(panel: &mut Panel, model: &Model) {

@@ -4,6 +4,8 @@ mod view;
 
 pub use view::View;
 
+use crate::script::{State, VIEW_NAMES};
+
 macro_rules! views {
     ($($name:ident,)*) => {
         $(mod $name;)*
@@ -12,6 +14,9 @@ macro_rules! views {
 }
 crate::script::with_views!(views);
 
-pub fn named(name: &str) -> &'static View {
-    VIEWS.iter().find(|(known, _)| *known == name).expect("commands take only these names").1
+/// The view on screen. The default stands for whichever suits the scheme.
+pub fn shown(state: &State) -> &'static View {
+    let is_default = state.view.name == VIEW_NAMES[0];
+    let name = if is_default { state.scene.cluster.scheme.view } else { state.view.name };
+    VIEWS.iter().find(|(known, _)| *known == name).expect("only these names are used").1
 }

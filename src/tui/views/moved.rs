@@ -7,7 +7,9 @@ use crate::tui::model::Model;
 
 const LONGEST_NAME: usize = 8;
 
-pub static VIEW: View = View::new(|canvas, model, stage| beside_ring(canvas, model, stage, draw));
+pub static VIEW: View = View::with_panel("Every moved key, by name", |canvas, model, stage| {
+    beside_ring(canvas, model, stage, draw)
+});
 
 fn draw(panel: &mut Panel, model: &Model) {
     let (theme, after) = (panel.theme, &model.report.after);

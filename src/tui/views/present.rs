@@ -10,7 +10,10 @@ use crate::tui::draw::{Panel, beside_ring, span};
 use crate::tui::model::Model;
 use crate::tui::theme::glyph;
 
-pub static VIEW: View = View::new(|canvas, model, stage| beside_ring(canvas, model, stage, draw));
+pub static VIEW: View =
+    View::with_panel("Only the picture and a large headline", |canvas, model, stage| {
+        beside_ring(canvas, model, stage, draw)
+    });
 
 fn draw(panel: &mut Panel, model: &Model) {
     let (theme, report) = (panel.theme, model.report);

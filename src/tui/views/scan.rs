@@ -7,7 +7,10 @@ use crate::tui::draw::{Bar, Panel, beside_ring, span};
 use crate::tui::model::Model;
 use crate::tui::theme::glyph;
 
-pub static VIEW: View = View::new(|canvas, model, stage| beside_ring(canvas, model, stage, draw));
+pub static VIEW: View =
+    View::with_panel("The servers that a range query touches", |canvas, model, stage| {
+        beside_ring(canvas, model, stage, draw)
+    });
 
 fn draw(panel: &mut Panel, model: &Model) {
     let (theme, (from, to)) = (panel.theme, &model.view.scan);

@@ -9,7 +9,10 @@ use crate::tui::draw::{Panel, beside_ring, span};
 use crate::tui::model::Model;
 use crate::tui::theme::Theme;
 
-pub static VIEW: View = View::new(|canvas, model, stage| beside_ring(canvas, model, stage, draw));
+pub static VIEW: View = View::with_panel(
+    "The hottest keys, busiest servers and widest arcs",
+    |canvas, model, stage| beside_ring(canvas, model, stage, draw),
+);
 
 fn draw(panel: &mut Panel, model: &Model) {
     let (theme, report, spread) = (panel.theme, model.report, &*model.report.after);

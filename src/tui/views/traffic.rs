@@ -6,7 +6,10 @@ use crate::tui::draw::loads::{self, Measure};
 use crate::tui::draw::{Panel, beside_ring};
 use crate::tui::model::Model;
 
-pub static VIEW: View = View::new(|canvas, model, stage| beside_ring(canvas, model, stage, draw));
+pub static VIEW: View =
+    View::with_panel("Each server's hits, and the hottest keys", |canvas, model, stage| {
+        beside_ring(canvas, model, stage, draw)
+    });
 
 fn draw(panel: &mut Panel, model: &Model) {
     loads::draw(panel, model, Measure::Hits, model.selected(), panel.room().saturating_sub(4));

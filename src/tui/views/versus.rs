@@ -9,10 +9,11 @@ use super::view::View;
 use crate::report::{self, Report};
 use crate::scheme::{modulo, ring};
 use crate::script::ViewState;
-use crate::tui::draw::{Canvas, Panel, circle, narration, span};
+use crate::tui::draw::{Canvas, circle, span};
 use crate::tui::model::Model;
 
-pub static VIEW: View = View { draw, caption };
+pub static VIEW: View =
+    View { caption, ..View::new("Two schemes side by side, on the same keys and change", draw) };
 
 fn caption(model: &Model) -> String {
     match pair(model.report)[0].as_ref().and_then(|report| report.title()) {
@@ -30,9 +31,7 @@ fn pair(report: &Report) -> Arc<[Option<Arc<Report>>; 2]> {
 
 fn draw(canvas: &mut Canvas, model: &Model, body: Rect) {
     let (theme, body) = (canvas.theme, body.inner(Margin::new(1, 0)));
-    let words = narration::rows(model, &theme, body.width.into()).len() as u16;
-    let [rings, figures, words] = Layout::vertical([Fill(1), Length(1), Length(words)]).areas(body);
-    narration::draw(&mut Panel::new(canvas, words), model);
+    let [rings, figures] = Layout::vertical([Fill(1), Length(1)]).areas(body);
 
     let halves = |area| Layout::horizontal([Fill(1), Fill(1)]).spacing(2).areas::<2>(area);
     let view = ViewState { key: None, ..model.view.clone() };

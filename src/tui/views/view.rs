@@ -3,22 +3,34 @@
 use ratatui::layout::Rect;
 
 use crate::text::grouped;
+use crate::tui::binding::Binding;
 use crate::tui::draw::Canvas;
 use crate::tui::model::Model;
 
 pub struct View {
+    /// A line for the menu.
+    pub about: &'static str,
     /// Fills the stage: all between the header and the caption.
     pub draw: Draw,
     /// The sentence under the stage.
     pub caption: fn(&Model) -> String,
+    /// Keys that work only here. Make them with `view_key`.
+    pub keys: &'static [Binding],
+    /// Whether it puts a lesson's words in a panel. Otherwise they go below the stage.
+    pub has_panel: bool,
 }
 
 type Draw = fn(&mut Canvas, &Model, Rect);
 
 impl View {
     /// A view whose caption tells the highlighted change.
-    pub const fn new(draw: Draw) -> Self {
-        Self { draw, caption }
+    pub const fn new(about: &'static str, draw: Draw) -> Self {
+        Self { about, draw, caption, keys: &[], has_panel: false }
+    }
+
+    /// The same, for one that draws with `beside_ring`.
+    pub const fn with_panel(about: &'static str, draw: Draw) -> Self {
+        Self { has_panel: true, ..Self::new(about, draw) }
     }
 }
 

@@ -1,0 +1,8 @@
+//! Key, slot, table, server.
+
+use super::view::View;
+use crate::tui::draw::{beside_ring, overview};
+
+pub static VIEW: View = View::with_panel("Key, slot, table, server", |canvas, model, stage| {
+    beside_ring(canvas, model, stage, overview::draw)
+});
