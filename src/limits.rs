@@ -10,6 +10,12 @@ pub const KEYS: Limit = Limit { most: 10_000_000, of: "keys" };
 pub const KEY_BYTES: Limit = Limit { most: 1 << 30, of: "bytes of keys from files" };
 pub const HITS: Limit = Limit { most: 1_000_000_000_000, of: "hits" };
 pub const REPLICAS: Limit = Limit { most: 32, of: "replicas" };
+pub const SCORES: Limit =
+    Limit { most: 2_000_000_000, of: "scores under rendezvous, which is keys times servers" };
+pub const MAGLEV_ROWS: Limit = Limit { most: 5_000_011, of: "rows in Maglev's table" };
+pub const MAGLEV_TURNS: Limit =
+    Limit { most: 1_000_000_000, of: "rows times servers in a Maglev table with weights" };
+pub const BOUND: Limit = Limit { most: 1_000_000, of: "percent" };
 
 pub const RECORDS: Limit = Limit { most: 99, of: "writes to the partition" };
 pub const STEPS: Limit = Limit { most: 500, of: "steps and includes in a lesson" };

@@ -39,9 +39,13 @@ pub struct SceneFlags {
     /// Copies of each key [default: 1]
     #[arg(long, value_name = "N", value_parser = counter(1, &limits::REPLICAS))]
     replicas: Option<u32>,
-    /// A real layout: CLUSTER NODES output for redis, a bucket's JSON for couchbase
+    /// A real layout: CLUSTER NODES output for redis, a bucket's JSON for couchbase,
+    /// `nodetool ring` output for cassandra
     #[arg(long, value_name = "FILE")]
     cluster: Option<PathBuf>,
+    /// The data centre to load, if that file has several
+    #[arg(long, value_name = "NAME", requires = "cluster")]
+    datacenter: Option<String>,
     /// The servers, with optional weights
     #[arg(long, value_name = "A,B,C=2", value_parser = newcomers)]
     servers: Vec<Newcomers>,
@@ -172,7 +176,9 @@ impl SceneFlags {
             set_up(session, |state| commands::run(line, Path::new(""), state))?;
         }
         if let Some(path) = &self.cluster {
-            set_up(session, |state| systems::load_cluster(state, path))?;
+            set_up(session, |state| {
+                systems::load_cluster(state, path, self.datacenter.as_deref())
+            })?;
         }
         if !self.servers.is_empty() {
             set_up(session, |state| servers::replace(state, &self.servers.concat()))?;

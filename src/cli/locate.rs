@@ -2,13 +2,15 @@
 
 use std::io::Write;
 use std::ops::Range;
+use std::path::Path;
 
 use anyhow::Result;
 use rayon::prelude::*;
 
 use super::flags::SceneFlags;
 use super::output::{tell, with_progress};
-use crate::keys::KeyFile;
+use crate::keys::{Hits, KeyFile};
+use crate::limits;
 use crate::scene::Scene;
 use crate::scheme::{Key, KeyRole, Layout};
 use crate::servers::ServerId;
@@ -26,16 +28,25 @@ pub struct Args {
     flags: SceneFlags,
 }
 
-pub fn run(Args { keys, json, flags }: Args, out: &mut impl Write) -> Result<()> {
-    let source = flags.keys_file.clone().or(keys.is_empty().then(|| "-".into()));
+pub fn run(Args { mut keys, json, flags }: Args, out: &mut impl Write) -> Result<()> {
+    let mut source = flags.keys_file.clone().or(keys.is_empty().then(|| "-".into()));
     let printer = with_progress(|| -> Result<Printer> {
         let mut without_file = flags.clone();
         without_file.keys_file = None;
         let mut session = without_file.reported_session()?;
         // Where the keys have a say in their owners, a file is part of the scene, as it is for `diff`.
         let is_rereadable = source.as_ref().is_some_and(|path| path.is_file());
-        if session.scene().cluster.scheme.keys != KeyRole::None && is_rereadable {
-            session = flags.session()?;
+        match session.scene().cluster.scheme.keys {
+            KeyRole::CutTable if is_rereadable => session = flags.session()?,
+            KeyRole::CutTable | KeyRole::None => {}
+            // No answer is true before the last key is known, so these cannot be streamed.
+            KeyRole::Compete => {
+                if let Some(path) = source.take() {
+                    read_all(&path, &mut keys)?;
+                }
+                let asked = keys.iter().map(|key| (key.clone(), Hits::Unchanged));
+                session.perform(|state| state.edit_keys(|keys| keys.add(asked)))?;
+            }
         }
         let Scene { cluster, keys, .. } = session.scene();
         let mut names = vec![String::new(); ServerId::bound(cluster.servers.ids().iter().copied())];
@@ -62,6 +73,17 @@ pub fn run(Args { keys, json, flags }: Args, out: &mut impl Write) -> Result<()>
             return Ok(());
         }
     }
+}
+
+fn read_all(path: &Path, keys: &mut Vec<String>) -> Result<()> {
+    let mut lines = KeyFile::open(path)?;
+    let mut take = |key: &str, _| {
+        keys.push(key.to_owned());
+        limits::KEYS.check(keys.len() as u64)
+    };
+    while lines.read_some(&mut take)? {}
+    tell(lines.note());
+    Ok(())
 }
 
 /// Keys that are hashed together, on all cores.
@@ -133,7 +155,11 @@ impl Printer {
         out: &mut impl Write,
     ) -> std::io::Result<()> {
         let mut digits = itoa::Buffer::new();
-        let position = digits.format(self.layout.number(key) as i64);
+        // Tokens are signed and hashes are not. Either is quicker to spell than 128 bits.
+        let position = match self.layout.number(key) {
+            negative @ ..0 => digits.format(negative as i64),
+            number => digits.format(number as u64),
+        };
         let key = key.text.unwrap_or_default();
         let mut names = servers.iter().map(|id| &*self.names[id.index()]);
         let owner = names.next();

@@ -39,7 +39,7 @@ pub fn explain(args: &ExplainArgs, out: &mut impl Write) -> Result<()> {
         let figures = json!({
             "key": args.key,
             "scheme": report.scheme().name,
-            "position": layout.number(key) as i64,
+            "position": layout.number(key),
             "server": replicas.first(),
             "replicas": replicas,
             "index": explanation.row,

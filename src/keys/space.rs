@@ -4,6 +4,7 @@ use std::fmt::Debug;
 use std::sync::Arc;
 
 use rpds::RedBlackTreeMapSync;
+use xxhash_rust::xxh64::xxh64;
 
 use crate::ring::{Hash, OnCircle, RingHash};
 use crate::text::grouped;
@@ -70,6 +71,28 @@ impl Space for Hashed {
 
     fn is_crowded(&self) -> bool {
         self.0 == Hash::Exercise
+    }
+}
+
+/// All 64 bits of xxHash64, for the schemes that have no circle.
+#[derive(Debug)]
+pub struct Xxh64;
+
+impl Space for Xxh64 {
+    fn name(&self) -> String {
+        "xxh64".into()
+    }
+
+    fn position(&self, key: &str) -> Option<u64> {
+        Some(xxh64(key.as_bytes(), 0))
+    }
+
+    fn steps(&self, key: &str) -> Vec<String> {
+        vec![format!("xxh64 hash = {}", grouped(xxh64(key.as_bytes(), 0)))]
+    }
+
+    fn last_position(&self) -> u64 {
+        u64::MAX
     }
 }
 

@@ -3,7 +3,7 @@
 
 use super::movement::{Fate, Flow, Movement};
 use super::reporter::Report;
-use crate::scheme::Shape;
+use crate::scheme::{Setting, Shape};
 use crate::servers::{Sentence, Server, ServerId, ServerSet, sentence};
 use crate::text::{counted, grouped, percent};
 
@@ -73,7 +73,19 @@ impl Report {
             let copies = grouped(movement.copies().unwrap_or(0));
             return format!("Each key is kept on {kept}. Copies to make: {copies}.").into();
         }
+        if movers.is_empty() && movement.flows.is_empty() && now.differs_in(was, Setting::Zone) {
+            return self.zone_caption(movement).into();
+        }
         self.layout_caption(movement).into()
+    }
+
+    fn zone_caption(&self, movement: &Movement) -> String {
+        let now = &self.after.cluster;
+        let Some(copies) = movement.copies() else {
+            return "Zones keep a key's copies apart, so they matter from `replicas 2`.".into();
+        };
+        let zones = counted(now.servers.zone_count().min(now.copies()), "zone");
+        format!("Each key has copies in {zones}. Copies to make: {}.", grouped(copies))
     }
 
     fn layout_caption(&self, movement: &Movement) -> String {

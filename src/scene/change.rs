@@ -63,6 +63,8 @@ impl Scene {
     pub fn edit_keys(&mut self, edit: impl FnOnce(&mut Keys) -> Result<()>) -> Result<()> {
         let before = self.keys.clone();
         edit(&mut self.keys)?;
+        self.cluster.check(&self.keys)?;
+        self.change.take_if(|change| change.before.check(&self.keys).is_err());
         let is_cut_to_fit = self.cluster.scheme.keys == KeyRole::CutTable;
         if is_cut_to_fit && outgrows(&self.keys, &before, self.cluster.servers.len()) {
             self.cluster.create_table(&self.keys);

@@ -87,7 +87,17 @@ impl Cluster {
             *table = next;
         }
         self.version = Version::next();
+        self.check(keys)
+    }
+
+    /// Refuses what the scheme cannot take.
+    pub fn check(&self, keys: &Keys) -> Result<()> {
         (self.scheme.check)(&self.input(keys))
+    }
+
+    /// In how many turns the scheme's view builds its picture up.
+    pub fn turns(&self, keys: &Keys) -> usize {
+        (self.scheme.turns)(&self.input(keys))
     }
 
     /// The same servers, created under another scheme. Followers take no part.
@@ -145,7 +155,7 @@ impl Cluster {
         shared.map(Setting::name).chain(parameters.map(|parameter| parameter.name())).collect()
     }
 
-    fn differs_in(&self, other: &Self, setting: Setting) -> bool {
+    pub fn differs_in(&self, other: &Self, setting: Setting) -> bool {
         let mut pairs = self.servers.iter().map(|server| (server, other.servers.get(&server.name)));
         match setting {
             Setting::Hash => self.settings.hash != other.settings.hash,
@@ -159,6 +169,9 @@ impl Cluster {
             }
             Setting::Weight => {
                 pairs.any(|(new, old)| new.weight != old.map_or(1, |old| old.weight))
+            }
+            Setting::Zone => {
+                pairs.any(|(new, old)| new.zone.as_ref() != old.and_then(|old| old.zone.as_ref()))
             }
             Setting::Tokens => {
                 pairs.any(|(new, old)| *new.tokens != *old.map_or(&[][..], |old| &old.tokens))

@@ -56,7 +56,7 @@ impl Spread {
     pub fn with_layout(cluster: &Cluster, keys: &Keys, layout: Arc<Layout>) -> Self {
         let positions = keys.positions(&*layout.space);
         let servers = look_up_all(&layout, &positions);
-        limits::count_work(keys.len() / 16);
+        limits::count_work(keys.len() * (layout.placement.cost().steps as usize).max(16) / 256);
 
         // The load of nobody comes first, and each server's follows at its index plus one.
         let mut loads =

@@ -52,6 +52,11 @@ impl ArcMap {
         self.len() == 0
     }
 
+    /// How many holders an arc has room for.
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
     /// An arc's holders, owner first, with any holes.
     #[inline]
     pub fn holders(&self, arc: usize) -> &[Option<ServerId>] {

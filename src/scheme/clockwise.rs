@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::arc_map::{ArcEnd, ArcMap};
 use super::interface::{Input, Words};
 use super::placement::{Explanation, Key, Placement, Probe, Row, Stop, Visit};
+use super::zones::Zones;
 use crate::keys::Space;
 use crate::ring::Arcs;
 use crate::servers::{Sentence, ServerId, Servers, sentence};
@@ -12,6 +13,8 @@ use crate::text::{counted, grouped};
 
 /// A walk that is longer than this is cut short in the telling.
 const LONGEST_WALK: usize = 10_000;
+
+const SAME_ZONE: Visit = Visit::Skipped("same zone");
 
 pub struct Clockwise {
     pub map: ArcMap,
@@ -28,17 +31,18 @@ pub fn sorted_arcs(last_position: u64, mut points: Vec<(u64, ArcEnd)>) -> Arcs<A
     Arcs::new(last_position, points)
 }
 
-/// Gives each arc the first `copies` distinct servers from its end clockwise.
+/// Gives each arc the first `copies` distinct servers from its end clockwise, across the zones.
 pub fn with_copies(arcs: Arcs<ArcEnd>, copies: u32, servers: &Servers) -> ArcMap {
     let width = servers.len().clamp(1, copies as usize);
+    let zones = Zones::new(servers, width);
     let ends = arcs.owners();
     let mut holders = vec![None; ends.len() * width];
-    // A point's list is its own server, then the next point's list without it. So the lists are
+    // A point's list is its own server, then the next point's list less one. So the lists are
     // made backwards, and a first lap only finds the one that the wrap starts from.
     let mut list = vec![None; width];
     let laps = if width == 1 { 1 } else { 2 };
     for (arc, end) in ends.iter().enumerate().rev().cycle().take(ends.len() * laps) {
-        let dropped = list.iter().position(|&server| server == end.server).unwrap_or(width - 1);
+        let dropped = zones.displaced(&list, end.server);
         list[dropped] = end.server;
         list[..=dropped].rotate_right(1);
         holders[arc * width..][..width].copy_from_slice(&list);
@@ -62,6 +66,10 @@ pub fn circle_details(Input { settings, keys, .. }: &Input, hashes_vnodes: bool)
 
 pub fn copies_detail(input: &Input) -> Option<String> {
     (input.settings.replicas > 1).then(|| format!("{} copies", input.settings.replicas))
+}
+
+pub fn zones_detail(Input { servers, .. }: &Input, noun: &str) -> Option<String> {
+    servers.zones().next().map(|_| counted(servers.zone_count(), noun))
 }
 
 /// A server's name, with a remark if it is down.
@@ -128,6 +136,7 @@ impl Placement for Clockwise {
                 skipped => sentence![", skipping ", Sentence::list(skipped, 3, point)],
             };
             verdict.push(sentence!["Copies: ", Sentence::join(copies, ", "), skipping, "."]);
+            verdict.extend(self.zone_skips(&walk, servers));
         }
         let probes = binary_search(ends, key.position);
         Explanation { row: Some(arc), probes, wrapped, exact, ties, walk, verdict }
@@ -135,6 +144,23 @@ impl Placement for Clockwise {
 }
 
 impl Clockwise {
+    /// Names the servers that the walk passed over only because of their zone.
+    fn zone_skips(&self, walk: &[Stop], servers: &Servers) -> Option<Sentence> {
+        let stops = walk.iter().filter(|stop| stop.visit == SAME_ZONE);
+        let mut ids: Vec<_> = stops.map(|stop| self.map.arcs.owners()[stop.arc].server).collect();
+        ids.sort_by_key(|&id| servers.with_id(id).map(|server| server.turn));
+        ids.dedup();
+        let first = servers.with_id(*ids.first()?)?;
+        let skipped = || ids.iter().filter_map(|&id| servers.with_id(id));
+        let why = match &first.zone {
+            _ if skipped().any(|server| server.zone != first.zone) => "their zones have".into(),
+            Some(zone) => format!("zone {zone} has"),
+            None => "the servers without a zone have".into(),
+        };
+        let who = Sentence::list(skipped(), 3, "server");
+        Some(sentence!["No copy on ", who, format!(": {why} one already.")])
+    }
+
     /// The points that a key of this arc passes on its way to all its copies.
     fn walk(&self, first: usize, servers: &Servers) -> Vec<Stop> {
         let holders: Vec<ServerId> = self.map.holders(first).iter().flatten().copied().collect();
@@ -151,8 +177,10 @@ impl Clockwise {
                 Visit::Copy
             } else if servers[server].down && found == 0 {
                 Visit::Skipped("is down")
-            } else {
+            } else if holders[..found].contains(&server) {
                 Visit::Skipped("has one")
+            } else {
+                SAME_ZONE
             };
             stops.push(Stop { arc, visit });
         }

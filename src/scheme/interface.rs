@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::placement::Placement;
 use super::settings::{Parameter, Setting, Settings};
@@ -17,6 +17,11 @@ pub struct Scheme {
     pub name: &'static str,
     /// Who owns a key, in a sentence.
     pub rule: &'static str,
+    /// A line for the menu, of at most 64 columns.
+    pub brief: &'static str,
+    /// Its flaw, to follow "it cannot", in at most 24 columns.
+    pub cannot: &'static str,
+    pub kind: Kind,
     pub method: Method,
     /// Where a key sits.
     pub space: fn(&Settings) -> Arc<dyn Space>,
@@ -30,12 +35,36 @@ pub struct Scheme {
     pub commands: &'static [(&'static str, &'static str)],
     /// Refuses servers or settings that it cannot take, without building anything.
     pub check: fn(&Input) -> Result<()>,
+    /// In how many turns its view builds the picture up.
+    pub turns: fn(&Input) -> usize,
     /// Reads a real cluster's file into the servers and settings, and gives its table.
     pub load: Option<Loader>,
     pub words: Words,
 }
 
-pub type Loader = fn(&str, &mut Servers, &mut Settings) -> Result<Option<Arc<dyn Table>>>;
+pub type Loader = fn(ClusterFile, &mut Servers, &mut Settings) -> Result<Option<Arc<dyn Table>>>;
+
+#[derive(Clone, Copy)]
+pub struct ClusterFile<'a> {
+    pub text: &'a str,
+    /// The one to load, where the file has several.
+    pub data_centre: Option<&'a str>,
+}
+
+impl<'a> ClusterFile<'a> {
+    /// The text, for a system whose files describe one cluster.
+    pub fn whole(self) -> Result<&'a str> {
+        ensure!(self.data_centre.is_none(), "this system's files have no data centres to choose");
+        Ok(self.text)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    Algorithm,
+    /// What one real system does.
+    Product,
+}
 
 pub enum Method {
     /// The servers and settings alone decide.
@@ -70,6 +99,8 @@ pub enum KeyRole {
     None,
     /// A new table is cut to fit them.
     CutTable,
+    /// They compete for room, so no key can be placed without all the others.
+    Compete,
 }
 
 /// The scheme's own words for what all schemes have.
@@ -102,6 +133,9 @@ impl Scheme {
         Self {
             name,
             rule,
+            brief: rule,
+            cannot: "",
+            kind: Kind::Algorithm,
             method,
             space: |settings| Arc::new(Hashed(settings.hash)),
             shape: Shape::Scattered,
@@ -111,6 +145,7 @@ impl Scheme {
             parameters: &[],
             commands: &[],
             check: |_| Ok(()),
+            turns: |_| 0,
             load: None,
             words: Words::PLAIN,
         }

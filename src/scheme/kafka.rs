@@ -2,12 +2,15 @@
 
 use std::sync::Arc;
 
-use super::interface::{Method, Scheme, Words};
+use super::interface::{Kind, Method, Scheme, Words};
 use super::modulo::{self, Modulo};
 use crate::keys::Space;
 use crate::text::grouped;
 
 pub static SCHEME: Scheme = Scheme {
+    brief: "The Java client: murmur2 % partitions",
+    cannot: "keep keys when N changes",
+    kind: Kind::Product,
     space: |_| Arc::new(Murmur2),
     uses: &[],
     words: Words { row: "partition", ..modulo::WORDS },

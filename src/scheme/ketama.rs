@@ -6,7 +6,7 @@ use md5::{Digest, Md5};
 
 use super::arc_map::ArcEnd;
 use super::clockwise::{Clockwise, sorted_arcs, with_copies};
-use super::interface::{Input, Method, Scheme, Shape, Words};
+use super::interface::{Input, Kind, Method, Scheme, Shape, Words};
 use super::placement::Placement;
 use super::settings::Setting;
 use crate::keys::Space;
@@ -14,6 +14,9 @@ use crate::ring::Numbered;
 use crate::text::grouped;
 
 pub static SCHEME: Scheme = Scheme {
+    brief: "The ring of memcached's clients",
+    cannot: "reweigh just one server",
+    kind: Kind::Product,
     space: |_| Arc::new(FirstWord),
     shape: Shape::Points,
     view: "ring",

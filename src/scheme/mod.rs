@@ -9,11 +9,14 @@ mod layout;
 mod placement;
 mod settings;
 mod turnover;
+mod zones;
 
 pub use arc_map::{ArcEnd, ArcMap};
-pub use interface::{Follower, Input, KeyRole, Method, Scheme, Shape, Table, Words};
+pub use interface::{
+    ClusterFile, Follower, Input, KeyRole, Kind, Method, Scheme, Shape, Table, Words,
+};
 pub use layout::Layout;
-pub use placement::{Explanation, Key, Placement, Probe, Row, Stop, Visit};
+pub use placement::{Cost, Explanation, Key, Placement, Probe, Row, Stop, Visit};
 pub use settings::{Parameter, Setting, Settings};
 pub use turnover::Turnover;
 
@@ -35,6 +38,10 @@ schemes! {
     kafka,
     nginx,
     ketama,
+    rendezvous,
+    jump,
+    maglev,
+    bounded,
 }
 
 /// The parameters of all the schemes.

@@ -8,6 +8,8 @@ use crate::servers::{ServerId, Servers, sentence};
 use crate::text::grouped;
 
 pub static SCHEME: Scheme = Scheme {
+    brief: "hash % N: even, but a change moves most keys",
+    cannot: "keep keys when N changes",
     view: "remainders",
     uses: &[Setting::Hash, Setting::Circle],
     words: WORDS,

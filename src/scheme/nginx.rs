@@ -2,7 +2,7 @@
 
 use super::arc_map::{ArcEnd, ArcMap};
 use super::clockwise::Clockwise;
-use super::interface::{Input, Method, Scheme, Shape, Words};
+use super::interface::{Input, Kind, Method, Scheme, Shape, Words};
 use super::placement::{Explanation, Key, Placement, Row};
 use super::settings::Setting;
 use crate::keys::Hashed;
@@ -13,6 +13,9 @@ use crate::text::counted;
 use std::sync::Arc;
 
 pub static SCHEME: Scheme = Scheme {
+    brief: "hash KEY consistent: a ring that steps past failures",
+    cannot: "keep copies of a key",
+    kind: Kind::Product,
     space: |_| Arc::new(Hashed(Hash::Crc32)),
     shape: Shape::Points,
     view: "ring",

@@ -53,6 +53,14 @@ pub trait Placement: Any + Send + Sync {
         Vec::new()
     }
 
+    /// A search among its arcs or, without any, plain arithmetic.
+    fn cost(&self) -> Cost {
+        match self.arcs() {
+            Some(map) => Cost::of_search(map.len(), map.arcs.circle().last),
+            None => Cost { steps: 1.0, step: "division", bytes: 0 },
+        }
+    }
+
     /// What `locate` prints as the key's position, if that is not its position.
     fn number(&self, _key: Key) -> Option<i128> {
         None
@@ -71,6 +79,30 @@ pub trait Placement: Any + Send + Sync {
     fn explain(&self, key: Key, servers: &Servers) -> Explanation {
         let verdict = sentence!["It belongs to ", servers.with_id(self.owner(key)), "."];
         Explanation { verdict: vec![verdict], ..Explanation::default() }
+    }
+}
+
+/// What a lookup takes by the textbook, once the key is hashed.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Cost {
+    /// On average.
+    pub steps: f64,
+    /// What a step is called.
+    pub step: &'static str,
+    /// What a client must keep, beyond the list of servers.
+    pub bytes: usize,
+}
+
+impl Cost {
+    /// A binary search of points that each hold a position and a server's 32-bit number.
+    pub fn of_search(points: usize, last_position: u64) -> Self {
+        let position = if last_position > u32::MAX.into() { 8 } else { 4 };
+        Self { steps: (points as f64 + 1.0).log2(), step: "probe", bytes: points * (position + 4) }
+    }
+
+    /// One read of a table whose cells each name a server.
+    pub fn of_table(cells: usize) -> Self {
+        Self { steps: 1.0, step: "read", bytes: cells * size_of::<ServerId>() }
     }
 }
 

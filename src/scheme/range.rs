@@ -17,6 +17,8 @@ use crate::text::Args;
 use crate::text::words::quote;
 
 pub static SCHEME: Scheme = Scheme {
+    brief: "Keys in text order, one range for each server",
+    cannot: "spread a run of new keys",
     space: |_| Arc::new(TextOrder),
     shape: Shape::Table,
     view: "line",

@@ -17,11 +17,19 @@ pub enum Setting {
     Tokens,
     /// The size of the circle, and what is placed on it by hand.
     Circle,
+    Zone,
 }
 
 impl Setting {
-    pub const ALL: [Self; 6] =
-        [Self::Hash, Self::Vnodes, Self::Weight, Self::Replicas, Self::Tokens, Self::Circle];
+    pub const ALL: [Self; 7] = [
+        Self::Hash,
+        Self::Vnodes,
+        Self::Weight,
+        Self::Replicas,
+        Self::Tokens,
+        Self::Circle,
+        Self::Zone,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -31,6 +39,7 @@ impl Setting {
             Self::Replicas => "replicas",
             Self::Tokens => "tokens",
             Self::Circle => "circle",
+            Self::Zone => "zone",
         }
     }
 }

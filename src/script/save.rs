@@ -78,11 +78,12 @@ fn cluster_lines(cluster: &Cluster, keys: &Keys) -> Vec<String> {
     for (newcomer, server) in newcomers.iter().zip(cluster.servers.iter()) {
         lines.push(format!("add {}{}", newcomer.word(), whiteboard::at_clause(&server.positions)));
     }
-    for Server { name, tokens, down, .. } in cluster.servers.iter() {
+    for Server { name, tokens, down, zone, .. } in cluster.servers.iter() {
         if !tokens.is_empty() {
             let tokens: Vec<String> = tokens.iter().map(i64::to_string).collect();
             lines.push(format!("tokens {} {}", quote(name), tokens.join(" ")));
         }
+        lines.extend(zone.iter().map(|zone| format!("zone {} {}", quote(zone), quote(name))));
         lines.extend(down.then(|| format!("down {}", quote(name))));
     }
     lines.extend(needs_detour.then(|| format!("scheme {scheme}")));

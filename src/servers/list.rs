@@ -28,7 +28,7 @@ impl Newcomer {
     pub fn list(words: &[Word]) -> Result<Vec<Self>> {
         let newcomer = |item: &String| {
             let (name, weight) = item.split_once('=').unwrap_or((item, "1"));
-            check_name(name)?;
+            check_name(name, "server")?;
             let weight = count(weight, 1, &limits::VNODES)
                 .with_context(|| format!("the weight of {}", quoted(name)))?;
             Ok(Self { name: name.to_owned(), weight: weight as u32 })
@@ -59,6 +59,8 @@ pub struct Servers {
     ids_made: usize,
     looks: Looks,
     tokens: RedBlackTreeSetSync<i64>,
+    /// How many servers each zone has.
+    zones: RedBlackTreeMapSync<Arc<str>, usize>,
     total_weight: u64,
     /// The part of `total_weight` on servers with tokens of their own.
     weight_with_tokens: u64,
@@ -121,6 +123,44 @@ impl Servers {
         })
     }
 
+    /// The names of the zones, in order.
+    pub fn zones(&self) -> impl Iterator<Item = &Arc<str>> {
+        self.zones.keys()
+    }
+
+    /// The servers without a zone count as one more.
+    pub fn zone_count(&self) -> usize {
+        self.zones.size() + usize::from(self.zones.values().sum::<usize>() < self.len())
+    }
+
+    /// The server of this name, or else the servers of this zone.
+    pub fn named_or_in_zone(&self, name: &str) -> Result<Vec<&Server>> {
+        if self.zones.contains_key(name) {
+            return Ok(self.iter().filter(|server| server.zone.as_deref() == Some(name)).collect());
+        }
+        if self.get(name).is_none() && !self.zones.is_empty() {
+            let known = self.zones().chain(self.iter().map(|server| &server.name));
+            bail!("there is no server or zone {}{}", quoted(name), did_you_mean(name, known));
+        }
+        Ok(vec![self.find(name)?])
+    }
+
+    pub fn set_zone(&mut self, name: &str, zone: Option<&str>) -> Result<()> {
+        if let Some(zone) = zone {
+            check_name(zone, "zone")?;
+            ensure!(
+                self.get(zone).is_none(),
+                "{} is a server, so it cannot be a zone",
+                quoted(zone)
+            );
+        }
+        self.update(name, |server| server.zone = zone.map(Arc::from))
+    }
+
+    pub fn total_weight(&self) -> u64 {
+        self.total_weight
+    }
+
     pub fn has_weights(&self) -> bool {
         self.total_weight > self.len() as u64
     }
@@ -159,7 +199,7 @@ impl Servers {
         }
         limits::SERVERS.check((self.len() + add.len()) as u64)?;
         for Newcomer { name, weight } in add {
-            check_name(name)?;
+            check_name(name, "server")?;
             ensure!(self.get(name).is_none(), "there is already a server {}", quoted(name));
             let (id, look) = match before.get(name) {
                 Some(returning) => {
@@ -176,6 +216,7 @@ impl Servers {
                 name: name.as_str().into(),
                 weight: *weight,
                 down: false,
+                zone: None,
                 tokens: [].into(),
                 positions: [].into(),
                 look,
@@ -188,6 +229,9 @@ impl Servers {
                 self.release(leaver);
                 self.free_ids.insert_mut(leaver.id);
             }
+        }
+        if let Some(new) = add.iter().find(|new| self.zones.contains_key(new.name.as_str())) {
+            bail!("{} is a zone, so it cannot be a server", quoted(&new.name));
         }
         Ok(())
     }
@@ -227,6 +271,9 @@ impl Servers {
         self.placed_vnodes += server.positions.len() as u64;
         self.weight_with_tokens += if server.tokens.is_empty() { 0 } else { server.weight.into() };
         self.looks.put_on(&server.look, &server.name);
+        if let Some(zone) = &server.zone {
+            self.zones.insert_mut(zone.clone(), self.zones.get(zone).unwrap_or(&0) + 1);
+        }
         if server.down {
             self.down.insert_mut(server.id);
         }
@@ -244,6 +291,12 @@ impl Servers {
         self.weight_with_tokens -= if server.tokens.is_empty() { 0 } else { server.weight.into() };
         self.looks.take_off(&server.look);
         self.down.remove_mut(&server.id);
+        if let Some(zone) = &server.zone {
+            match self.zones[zone] {
+                1 => drop(self.zones.remove_mut(zone)),
+                size => self.zones.insert_mut(zone.clone(), size - 1),
+            }
+        }
     }
 
     fn new_id(&mut self) -> ServerId {
@@ -256,13 +309,13 @@ impl Servers {
     }
 }
 
-fn check_name(name: &str) -> Result<()> {
+fn check_name(name: &str, of: &str) -> Result<()> {
     match name {
-        "" => bail!("a server needs a name"),
-        "-" => bail!("`-` stands for no server, so it cannot be a name"),
+        "" => bail!("a {of} needs a name"),
+        "-" => bail!("`-` stands for no {of}, so it cannot be a name"),
         "#" => bail!("a lone `#` cannot be a name"),
         _ if name.contains(|c: char| c.is_whitespace() || c == ',' || c == '=') => {
-            bail!("the server name {} holds white space, a comma or =", quoted(name))
+            bail!("the {of} name {} holds white space, a comma or =", quoted(name))
         }
         _ => Ok(()),
     }

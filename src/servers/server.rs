@@ -61,6 +61,8 @@ pub struct Server {
     pub weight: u32,
     /// A server that is down keeps its place but answers nothing.
     pub down: bool,
+    /// Its zone, or rack. The servers without one share a zone.
+    pub zone: Option<Arc<str>>,
     /// Its real Cassandra tokens. Without any, they are derived from the name.
     pub tokens: Arc<[i64]>,
     /// Where its vnodes were put by hand. Without any, they are hashed.

@@ -38,7 +38,9 @@ impl Menu {
     }
 
     pub fn of_schemes(now: &Scheme) -> Self {
-        let entries = entries("scheme", SCHEMES.iter().map(|scheme| (scheme.name, scheme.rule)));
+        let mut schemes = SCHEMES.to_vec();
+        schemes.sort_by_key(|scheme| scheme.kind);
+        let entries = entries("scheme", schemes.iter().map(|scheme| (scheme.name, scheme.brief)));
         Self::at(now.name, "Schemes", entries)
     }
 

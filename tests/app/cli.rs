@@ -119,7 +119,7 @@ fn explain_tells_of_ties_wraps_and_arithmetic() {
 fn compare_agrees_with_diff_under_each_scheme() {
     let flags = "--servers A,B,C=2 --keys 500 --remove B --add D --add E";
     let comparison = json_report(&format!("compare {flags}"));
-    assert_eq!(comparison["schemes"].as_array().unwrap().len(), 9);
+    assert_eq!(comparison["schemes"].as_array().unwrap().len(), 13);
     for row in comparison["schemes"].as_array().unwrap() {
         assert_eq!(
             row["moved"],

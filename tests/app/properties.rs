@@ -28,6 +28,7 @@ pub fn line() -> impl Strategy<Value = String> {
         8 => pattern("add S(=[1-3])?( S)?"),
         4 => pattern("remove S"),
         3 => pattern("(down|up) S"),
+        2 => pattern("(zone [-xy] S|(down|up) [xy]|table-size (3|7|13)|bound 1[0-3]1)"),
         4 => select(scheme_names()).prop_map(|name| format!("scheme {name}")),
         4 => pattern("(weight S [1-4]|vnodes [1-9]|replicas [1-4]|hash (xxh3|md5|crc32|fnv1a|exercise))"),
         5 => pattern("(keys [1-9][0-9]?( [a-z])?|key K( K)?|hits K [1-9]|skew 1)"),

@@ -18,7 +18,7 @@ impl Vectors {
         let mut lines = text.lines().peekable();
         let comments = std::iter::from_fn(|| lines.next_if(|line| line.starts_with("# ")));
         let config = comments
-            .map(|line| line[2..].split_once(": ").unwrap())
+            .filter_map(|line| line[2..].split_once(": "))
             .map(|(a, b)| (a.into(), b.into()))
             .collect();
         let header: Vec<&str> = lines.next().unwrap().split('\t').collect();
@@ -90,6 +90,78 @@ fn ketama_on_unix_sockets() {
     vectors.check(&format!("--scheme ketama {}", vectors.server_flags()), 2, |row| {
         row["server"].clone()
     });
+}
+
+#[test]
+fn go_redis_rendezvous() {
+    let vectors = Vectors::read("go-redis-ring");
+    for servers in vectors.rows[0].keys().filter(|&column| column != "key") {
+        for weighted in [servers.clone(), servers.replace(',', "=3,") + "=3"] {
+            let flags = format!("--scheme rendezvous --servers {weighted}");
+            vectors.check(&flags, 2, |row| row[servers].clone());
+        }
+    }
+}
+
+#[test]
+fn jump() {
+    use ringscope::scheme::jump::bucket;
+    let mut vectors = Vectors::read("jump");
+    for row in &vectors.rows {
+        for (count, expected) in row.iter().filter_map(|(it, cell)| Some((it.parse().ok()?, cell)))
+        {
+            assert_eq!(bucket(row["u64"].parse().unwrap(), count), expected.parse().ok());
+        }
+    }
+    assert_eq!(bucket(7_036_915_148_532_262_134, 1000), Some(70));
+
+    vectors.rows.retain(|row| row["key"] != "-");
+    for count in [1, 2, 5, 11, 1000] {
+        let names: Vec<String> = (0..count).map(|number| format!("b{number}")).collect();
+        let flags = format!("--scheme jump --servers {}", names.join(","));
+        vectors.check(&flags, 1, |row| row["u64"].clone());
+        vectors.check(&flags, 2, |row| format!("b{}", row[&count.to_string()]));
+    }
+}
+
+#[test]
+fn envoy_maglev() {
+    let vectors = Vectors::read("envoy-maglev");
+    for column in vectors.rows[0].keys().filter(|&column| column != "key" && column != "xxh64") {
+        let label = format!("column {column}");
+        let servers = vectors.all(&label).next().unwrap().split(" {").next().unwrap();
+        let size = column.split_once("table").map_or("65537", |(_, size)| size);
+        let flags = format!("--scheme maglev --servers '{servers}' -e 'table-size {size}'");
+        vectors.check(&flags, 2, |row| row[column].clone());
+    }
+}
+
+#[test]
+fn cassandra_racks_from_nodetool_ring() {
+    for name in ["2-racks-single-token", "3-racks", "uneven-racks"] {
+        let vectors = Vectors::read(&format!("cassandra-nts-{name}"));
+        let mut output = String::new();
+        for node in vectors.all("node") {
+            let fields: Vec<&str> = node.split([' ', '=']).collect();
+            for token in fields[6].split(',') {
+                output += &format!("{} {} Up Normal 1 MiB ? {token}\n", fields[0], fields[4]);
+            }
+        }
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, output).unwrap();
+        for column in vectors.rows[0].keys().filter(|column| column.starts_with("dc1:")) {
+            let path = file.path().display();
+            let script = format!("scheme cassandra; replicas {}; cluster '{path}'", &column[4..]);
+            let locator = crate::support::Locator::of(&session(&script));
+            for row in &vectors.rows {
+                let mut copies = locator.copies(&row["key"]);
+                let mut expected: Vec<&str> = row[column].split(',').collect();
+                copies.sort_unstable();
+                expected.sort_unstable();
+                assert_eq!(copies, expected, "{} in {name}", row["key"]);
+            }
+        }
+    }
 }
 
 #[test]

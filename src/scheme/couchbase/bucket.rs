@@ -12,7 +12,7 @@ use super::lookup::{MOST, VBUCKETS};
 use super::map::VBucketMap;
 use super::rebalance::Grid;
 use crate::limits;
-use crate::scheme::interface::Table;
+use crate::scheme::interface::{ClusterFile, Table};
 use crate::scheme::settings::Settings;
 use crate::servers::Servers;
 
@@ -35,10 +35,11 @@ struct ServerMap {
 }
 
 pub fn load(
-    text: &str,
+    file: ClusterFile,
     servers: &mut Servers,
     settings: &mut Settings,
 ) -> Result<Option<Arc<dyn Table>>> {
+    let text = file.whole()?;
     let most_servers = limits::SERVERS.most as usize;
     let bucket = Bucket::deserialize(last_bucket(text)?).map_err(not_json)?;
     let Some(map) = bucket.v_bucket_server_map else {

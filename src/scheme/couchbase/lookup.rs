@@ -3,7 +3,7 @@
 use crate::keys::Space;
 use crate::scheme::arc_map::ArcMap;
 use crate::scheme::clockwise::with_health;
-use crate::scheme::placement::{Explanation, Key, Placement, Row};
+use crate::scheme::placement::{Cost, Explanation, Key, Placement, Row};
 use crate::scheme::settings::Parameter;
 use crate::servers::{Sentence, ServerId, Servers, sentence};
 use crate::text::{Limit, grouped};
@@ -67,6 +67,11 @@ impl Placement for MapRuns {
 
     fn arcs(&self) -> Option<&ArcMap> {
         Some(&self.map)
+    }
+
+    fn cost(&self) -> Cost {
+        let cells = |map: &ArcMap| map.arcs.circle().width() as usize * map.width();
+        Cost::of_table(self.arcs().map_or(0, cells))
     }
 
     fn details(&self) -> Vec<String> {

@@ -9,10 +9,13 @@ use std::sync::Arc;
 
 use lookup::{VBUCKETS, VBuckets};
 
-use super::interface::{Method, Scheme, Shape, Words};
+use super::interface::{Kind, Method, Scheme, Shape, Words};
 use super::settings::Setting;
 
 pub static SCHEME: Scheme = Scheme {
+    brief: "vBuckets, and a map that lists the servers of each",
+    cannot: "route without its map",
+    kind: Kind::Product,
     space: |settings| Arc::new(VBuckets(settings.get(&VBUCKETS))),
     shape: Shape::Table,
     view: "table",

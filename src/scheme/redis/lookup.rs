@@ -5,7 +5,7 @@ use crc::{CRC_16_XMODEM, Crc};
 use crate::keys::Space;
 use crate::scheme::arc_map::ArcMap;
 use crate::scheme::clockwise::with_health;
-use crate::scheme::placement::{Explanation, Key, Placement, Row};
+use crate::scheme::placement::{Cost, Explanation, Key, Placement, Row};
 use crate::servers::{Sentence, ServerId, Servers, sentence};
 use crate::text::quoted;
 
@@ -68,6 +68,10 @@ impl Placement for SlotRuns {
             "A slot has no live master, so every key gets CLUSTERDOWN.",
             "redis-cli will not rebalance until it has.",
         ])
+    }
+
+    fn cost(&self) -> Cost {
+        Cost::of_table(SLOTS)
     }
 
     fn details(&self) -> Vec<String> {

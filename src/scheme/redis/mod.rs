@@ -11,9 +11,12 @@ pub use lookup::SLOTS;
 pub use rebalance::{Master, rebalance};
 pub use slots::Slots;
 
-use super::interface::{Method, Scheme, Shape, Words};
+use super::interface::{Kind, Method, Scheme, Shape, Words};
 
 pub static SCHEME: Scheme = Scheme {
+    brief: "Redis Cluster: 16,384 slots, and a table of their masters",
+    cannot: "serve with a slot down",
+    kind: Kind::Product,
     space: |_| Arc::new(lookup::SlotSpace),
     shape: Shape::Table,
     view: "table",

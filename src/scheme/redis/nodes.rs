@@ -9,7 +9,7 @@ use anyhow::{Error, Result, anyhow};
 use super::lookup::SLOTS;
 use super::slots::Slots;
 use crate::limits;
-use crate::scheme::interface::{Follower, Table};
+use crate::scheme::interface::{ClusterFile, Follower, Table};
 use crate::scheme::settings::Settings;
 use crate::servers::{ServerId, Servers};
 
@@ -24,9 +24,13 @@ struct Node<'a> {
     slots: Vec<&'a str>,
 }
 
-pub fn load(text: &str, servers: &mut Servers, _: &mut Settings) -> Result<Option<Arc<dyn Table>>> {
+pub fn load(
+    file: ClusterFile,
+    servers: &mut Servers,
+    _: &mut Settings,
+) -> Result<Option<Arc<dyn Table>>> {
     let mut nodes = Vec::new();
-    let lines: Vec<(&str, usize)> = text.lines().map(str::trim).zip(1..).collect();
+    let lines: Vec<(&str, usize)> = file.whole()?.lines().map(str::trim).zip(1..).collect();
     // A paste may start with a prompt, the command and its warnings.
     let first = lines.iter().position(|(text, _)| is_about_a_node(text)).unwrap_or(0);
     for &(text, line) in lines[first..].iter().filter(|(text, _)| !is_aside(text)) {

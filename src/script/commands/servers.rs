@@ -27,11 +27,13 @@ pub const VERBS: &[Verb] = &[
     verb("hash NAME", "xxh3, md5, crc32, fnv1a or exercise", hash)
         .offering(Offer::Words(|| spelled(&Hash::ALL))),
     verb("replicas N", "keep N copies of each key", replicas),
-    verb("down NAME...", "servers fail, but keep their place", |args, state| {
+    verb("zone ZONE NAME...", "put servers in a zone, or rack; - is none", zone)
+        .offering(Offer::Servers),
+    verb("down NAME...", "servers or zones fail, but keep their place", |args, state| {
         set_health(state, &lists::names(&args.rest()?)?, Health::Down)
     })
     .offering(Offer::Servers),
-    verb("up NAME...", "failed servers come back", |args, state| {
+    verb("up NAME...", "failed servers or zones come back", |args, state| {
         set_health(state, &lists::names(&args.rest()?)?, Health::Up)
     })
     .offering(Offer::Servers),
@@ -106,13 +108,37 @@ pub enum Health {
 pub fn set_health(state: &mut State, names: &[String], health: Health) -> Result<Effect> {
     let down = health == Health::Down;
     let (word, happened) = if down { ("down", " went down") } else { ("up", " came back") };
-    state.follow(names.last());
+    let last = names.last().map(|name| state.scene.cluster.servers.named_or_in_zone(name));
+    let last = last.transpose()?.and_then(|servers| Some(servers.last()?.name.to_string()));
+    state.follow(last.as_ref());
     state.change(Cause::Health, Some(&format!("{word} {}", words(names))), |cluster, _| {
+        let mut turned = Vec::new();
         for name in names {
-            ensure!(cluster.servers.find(name)?.down != down, "{} is {word} already", quoted(name));
-            cluster.servers.update(name, |server| server.down = down)?;
+            let servers = cluster.servers.clone();
+            let mut named = servers.named_or_in_zone(name)?;
+            named.retain(|server| server.down != down);
+            ensure!(!named.is_empty(), "{} is {word} already", quoted(name));
+            for Server { name, .. } in named {
+                cluster.servers.update(name, |server| server.down = down)?;
+                turned.push(name.to_string());
+            }
         }
-        Ok(sentence![few(&cluster.servers, names).unwrap_or_default(), happened])
+        Ok(match names {
+            [zone] if cluster.servers.get(zone).is_none() => {
+                format!("zone {zone}{happened}").into()
+            }
+            _ => sentence![few(&cluster.servers, &turned).unwrap_or_default(), happened],
+        })
+    })
+}
+
+fn zone(args: &mut Args, state: &mut State) -> Result<Effect> {
+    let zone = Some(args.word()?).filter(|zone| zone != "-");
+    let names = lists::names(&args.rest()?)?;
+    state.change(Cause::Other, Some(args.line), |cluster, _| {
+        names.iter().try_for_each(|name| cluster.servers.set_zone(name, zone.as_deref()))?;
+        let place = zone.map_or(" in no zone".into(), |zone| format!(" in zone {zone}"));
+        Ok(sentence![few(&cluster.servers, &names).unwrap_or_default(), place])
     })
 }
 

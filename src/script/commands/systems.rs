@@ -8,7 +8,7 @@ use super::whiteboard;
 use crate::keys::Keys;
 use crate::limits;
 use crate::scene::{Cause, Cluster};
-use crate::scheme::{SCHEMES, Scheme, parameters};
+use crate::scheme::{ClusterFile, SCHEMES, Scheme, parameters};
 use crate::script::effect::Effect;
 use crate::script::state::State;
 use crate::script::verb::{Offer, Verb, spelled, verb};
@@ -18,10 +18,10 @@ use crate::text::{Args, LineReader, grouped, lists};
 
 pub fn verbs() -> Vec<Verb> {
     let mut verbs = vec![
-        verb("scheme NAME", "ring, modulo, range, or a real system", scheme)
+        verb("scheme NAME", "an algorithm such as ring, or a real system", scheme)
             .offering(Offer::Words(|| spelled(SCHEMES))),
-        verb("cluster FILE", "load CLUSTER NODES output or a bucket's JSON", |args, state| {
-            load_cluster(state, &args.path()?)
+        verb("cluster FILE [DC]", "load a Redis, Couchbase or Cassandra layout", |args, state| {
+            load_cluster(state, &args.path()?, args.optional()?.as_deref())
         })
         .offering(Offer::Paths),
         verb("rebalance", "even out slots, vBuckets or ranges", rebalance),
@@ -51,7 +51,7 @@ fn scheme(args: &mut Args, state: &mut State) -> Result<Effect> {
     })
 }
 
-pub fn load_cluster(state: &mut State, path: &Path) -> Result<Effect> {
+pub fn load_cluster(state: &mut State, path: &Path, data_centre: Option<&str>) -> Result<Effect> {
     state.change(Cause::Other, None, |cluster, _| {
         let Some(load) = cluster.scheme.load else {
             let able: Vec<&str> =
@@ -59,7 +59,8 @@ pub fn load_cluster(state: &mut State, path: &Path) -> Result<Effect> {
             bail!("a cluster file needs the scheme {}, not {}", able.join(" or "), cluster.scheme);
         };
         let text = LineReader::open(path)?.read_all(limits::CLUSTER_FILE_BYTES)?;
-        cluster.table = load(&text, &mut cluster.servers, &mut cluster.settings)
+        let file = ClusterFile { text: &text, data_centre };
+        cluster.table = load(file, &mut cluster.servers, &mut cluster.settings)
             .with_context(|| path.display().to_string())?;
         Ok("cluster loaded".into())
     })

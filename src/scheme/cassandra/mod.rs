@@ -1,21 +1,31 @@
-//! Cassandra's Murmur3Partitioner. The shared clockwise walk is its SimpleStrategy.
+//! Cassandra's Murmur3Partitioner. The shared clockwise walk is its SimpleStrategy and, with
+//! racks for zones, its NetworkTopologyStrategy.
+
+mod nodetool;
+
+use std::sync::Arc;
 
 use super::arc_map::ArcEnd;
-use super::clockwise::{Clockwise, copies_detail, sorted_arcs, vnodes_detail, with_copies};
-use super::interface::{Input, Method, Scheme, Shape, Words};
+use super::clockwise::{
+    Clockwise, copies_detail, sorted_arcs, vnodes_detail, with_copies, zones_detail,
+};
+use super::interface::{Input, Kind, Method, Scheme, Shape, Words};
 use super::placement::Placement;
 use super::settings::Setting;
 use crate::keys::Space;
 use crate::limits;
 use crate::ring::Numbered;
 use crate::text::grouped;
-use std::sync::Arc;
 
 pub static SCHEME: Scheme = Scheme {
+    brief: "A ring of Murmur3 tokens, with copies across racks",
+    cannot: "be even with few tokens",
+    kind: Kind::Product,
     space: |_| Arc::new(Tokens),
     shape: Shape::Points,
     view: "ring",
-    uses: &[Setting::Vnodes, Setting::Weight, Setting::Replicas, Setting::Tokens],
+    uses: &[Setting::Vnodes, Setting::Weight, Setting::Replicas, Setting::Tokens, Setting::Zone],
+    load: Some(nodetool::load),
     check: |input| limits::VNODES.check(input.servers.total_vnodes(input.settings.vnodes, true)),
     words: Words {
         position: "token",
@@ -46,7 +56,7 @@ fn place(input: &Input) -> Box<dyn Placement> {
     }
     let is_made_up = servers.iter().any(|server| server.tokens.is_empty());
     let details = [
-        Some("Murmur3, SimpleStrategy".into()),
+        Some(zones_detail(input, "rack").unwrap_or("Murmur3, SimpleStrategy".into())),
         is_made_up.then(|| vnodes_detail(input)),
         copies_detail(input),
         is_made_up.then(|| "illustration".into()),

@@ -1,0 +1,227 @@
+//! Maglev, as Envoy has it: the servers take turns to claim the rows of a table, each by its own
+//! wish list. A lookup then reads one row.
+
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+use strength_reduce::StrengthReducedU64;
+use xxhash_rust::xxh64::xxh64;
+
+use super::interface::{Input, Method, Scheme, Words};
+use super::placement::{Cost, Explanation, Key, Placement, Row};
+use super::settings::{Parameter, Setting};
+use crate::keys::Xxh64;
+use crate::limits;
+use crate::servers::{Server, ServerId, Servers, sentence};
+use crate::text::{Args, counted, grouped};
+
+/// The table after so many `turns`, and the row that was claimed last.
+pub type Filled = (Vec<Option<ServerId>>, Option<usize>);
+
+pub fn fill(servers: &Servers, size: u32, turns: usize) -> Filled {
+    take_turns(players(servers, size), size, turns)
+}
+
+fn take_turns(mut players: Vec<Player>, size: u32, turns: usize) -> Filled {
+    let mut table = vec![None; size as usize];
+    let mut last = None;
+    let mut turns_left = if players.is_empty() { 0 } else { turns.min(table.len()) };
+    let heaviest = players.iter().map(|player| player.weight).fold(0.0, f64::max);
+    let mut round = 0.0;
+    while turns_left > 0 {
+        round += 1.0;
+        // A lighter server sits out some rounds.
+        let playing = players.iter_mut().filter(|player| round * player.weight >= player.target);
+        for player in playing.take(turns_left) {
+            let row = player.wishes.find(|&row| table[row].is_none()).expect("a row is free");
+            table[row] = Some(player.server);
+            player.target += heaviest;
+            last = Some(row);
+            turns_left -= 1;
+        }
+    }
+    (table, last)
+}
+
+/// The rows in the order in which a server wants them. The size is prime, so each comes up.
+#[derive(Debug, Clone, Copy)]
+pub struct Wishes {
+    row: usize,
+    step: usize,
+    size: usize,
+}
+
+impl Wishes {
+    pub fn of(server: &Server, size: u32) -> Self {
+        let hash = |seed, modulus| (xxh64(server.name.as_bytes(), seed) % modulus) as usize;
+        let size = u64::from(size);
+        Self { row: hash(0, size), step: hash(1, size - 1) + 1, size: size as usize }
+    }
+}
+
+impl Iterator for Wishes {
+    type Item = usize;
+
+    #[inline]
+    fn next(&mut self) -> Option<usize> {
+        let row = self.row;
+        // This is `(row + step) % size`, without the division.
+        let (wrapped, is_below) = row.overflowing_sub(self.size - self.step);
+        self.row = std::hint::select_unpredictable(is_below, row + self.step, wrapped);
+        Some(row)
+    }
+}
+
+struct Player {
+    server: ServerId,
+    wishes: Wishes,
+    /// Its part of all the weight.
+    weight: f64,
+    target: f64,
+}
+
+/// By name, so that every balancer builds the same table.
+pub fn in_turn_order(servers: &Servers) -> Vec<&Server> {
+    let mut by_name: Vec<&Server> = servers.iter().collect();
+    by_name.sort_unstable_by_key(|server| &server.name);
+    by_name
+}
+
+fn players(servers: &Servers, size: u32) -> Vec<Player> {
+    let player = |server: &Server| Player {
+        server: server.id,
+        wishes: Wishes::of(server, size),
+        weight: f64::from(server.weight) / servers.total_weight() as f64,
+        target: 0.0,
+    };
+    in_turn_order(servers).into_iter().map(player).collect()
+}
+
+pub static SCHEME: Scheme = Scheme {
+    brief: "Servers take turns to fill a table; a lookup is one read",
+    cannot: "avoid needless moves",
+    space: |_| Arc::new(Xxh64),
+    uses: &[Setting::Weight],
+    parameters: &[&TABLE_SIZE],
+    check,
+    turns: |input| if input.servers.is_empty() { 0 } else { size(input) as usize },
+    words: Words { reshuffled: ["The table was filled afresh"; 2], ..Words::PLAIN },
+    ..Scheme::plain(
+        "maglev",
+        "The servers take turns to claim rows, and a key goes to row hash % size.",
+        Method::Computed(|input| {
+            let (table, _) = fill(input.servers, size(input), usize::MAX);
+            Box::new(Maglev { table, size: StrengthReducedU64::new(size(input).into()) })
+        }),
+    )
+};
+
+pub static TABLE_SIZE: Parameter = Parameter {
+    usage: "table-size M",
+    about: "the rows of Maglev's table, a prime",
+    label: "table size",
+    default: 65_537,
+    read: read_size,
+};
+
+fn size(input: &Input) -> u32 {
+    input.settings.get(&TABLE_SIZE)
+}
+
+fn read_size(args: &mut Args) -> Result<u32> {
+    let size = args.count(2, &limits::MAGLEV_ROWS)?;
+    let prime = prime_from(size);
+    ensure!(
+        size == prime,
+        "the table size must be prime, and {} is not; the next prime is {}",
+        grouped(size),
+        grouped(prime)
+    );
+    Ok(size)
+}
+
+fn prime_from(least: u32) -> u32 {
+    let is_prime = |number: &u32| (2..=number.isqrt()).all(|by| !number.is_multiple_of(by));
+    (least..).find(is_prime).expect("primes do not run out")
+}
+
+fn check(input: &Input) -> Result<()> {
+    let servers = input.servers.len();
+    ensure!(
+        servers <= size(input) as usize,
+        "a table of {} is too small for {}; set `table-size` to {} or a larger prime",
+        counted(size(input) as usize, "row"),
+        counted(servers, "server"),
+        grouped(prime_from(servers as u32))
+    );
+    // Where one server outweighs the rest, each round asks them all and fills one row.
+    let asked = if input.servers.has_weights() { servers as u64 } else { 1 };
+    limits::MAGLEV_TURNS.check(asked * u64::from(size(input)))
+}
+
+struct Maglev {
+    table: Vec<Option<ServerId>>,
+    /// Dividing by it is a multiplication.
+    size: StrengthReducedU64,
+}
+
+impl Maglev {
+    #[inline]
+    fn row_of(&self, key: Key) -> usize {
+        (key.position % self.size) as usize
+    }
+}
+
+impl Placement for Maglev {
+    #[inline]
+    fn owner(&self, key: Key) -> Option<ServerId> {
+        self.table[self.row_of(key)]
+    }
+
+    fn details(&self) -> Vec<String> {
+        vec![counted(self.table.len(), "row")]
+    }
+
+    fn cost(&self) -> Cost {
+        Cost::of_table(self.table.len())
+    }
+
+    fn row_count(&self) -> usize {
+        if self.table[0].is_some() { self.table.len() } else { 0 }
+    }
+
+    fn row(&self, index: usize, servers: &Servers) -> Row {
+        let owner = self.table[index];
+        Row { owner, name: servers.with_id(owner).into(), place: format!("row {}", grouped(index)) }
+    }
+
+    fn explain(&self, key: Key, servers: &Servers) -> Explanation {
+        let row = self.row_of(key);
+        let verdict = sentence![
+            format!("hash % {} = {}, and ", grouped(self.table.len()), grouped(row)),
+            servers.with_id(self.table[row]),
+            " claimed that row."
+        ];
+        Explanation { row: Some(row), verdict: vec![verdict], ..Explanation::default() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_papers_first_table() {
+        let table = |servers: &[usize]| -> Vec<usize> {
+            let player = |&number: &usize| {
+                let (row, step) = [(3, 4), (0, 2), (3, 1)][number - 1];
+                let wishes = Wishes { row, step, size: 7 };
+                Player { server: ServerId::new(number), wishes, weight: 1.0, target: 0.0 }
+            };
+            let (rows, _) = take_turns(servers.iter().map(player).collect(), 7, 7);
+            rows.into_iter().flatten().map(ServerId::index).collect()
+        };
+        assert_eq!(table(&[1, 2, 3]), [2, 1, 2, 1, 3, 3, 1]);
+        assert_eq!(table(&[1, 3]), [1, 1, 1, 1, 3, 3, 3]);
+    }
+}

@@ -1,0 +1,186 @@
+//! Rendezvous hashing: every server scores the key, and the highest score wins.
+
+use std::cmp::Ordering;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use xxhash_rust::xxh64::xxh64;
+
+use super::clockwise::{copies_detail, with_health};
+use super::interface::{Input, Method, Scheme};
+use super::placement::{Cost, Explanation, Key, Placement};
+use super::settings::Setting;
+use crate::keys::Xxh64;
+use crate::limits;
+use crate::servers::{Sentence, Server, ServerId, Servers, sentence};
+use crate::text::counted;
+
+/// As go-redis scores: `shuffle(key ^ name) * MULTIPLIER`. The shuffle only shifts and xors, so
+/// it can be done on each side beforehand, which leaves a xor and a product for each server.
+fn points(shuffled_key: u64, shuffled_name: u64) -> u64 {
+    (shuffled_key ^ shuffled_name).wrapping_mul(2_685_821_657_736_338_717)
+}
+
+fn shuffle(mut hash: u64) -> u64 {
+    hash ^= hash >> 12;
+    hash ^= hash << 25;
+    hash ^ (hash >> 27)
+}
+
+fn shuffled_name(server: &Server) -> u64 {
+    shuffle(xxh64(server.name.as_bytes(), 0))
+}
+
+/// What a server makes of a key.
+#[derive(Debug, Clone, Copy)]
+pub struct Score {
+    points: u64,
+    weight: u32,
+}
+
+impl Score {
+    pub fn of(server: &Server, position: u64) -> Self {
+        Self { points: points(shuffle(position), shuffled_name(server)), weight: server.weight }
+    }
+
+    /// Among equal weights the points alone decide, so no rounding can change their order.
+    pub fn compare(&self, other: &Self) -> Ordering {
+        let by_points = self.points.cmp(&other.points);
+        if self.weight == other.weight {
+            return by_points;
+        }
+        self.weighted().total_cmp(&other.weighted()).then(by_points)
+    }
+
+    /// From 0 to 1, in the same order.
+    pub fn fraction(self) -> f64 {
+        (-1.0 / self.weighted()).exp()
+    }
+
+    /// From 0 to 99, for people to read.
+    pub fn out_of_100(self) -> u32 {
+        ((self.fraction() * 100.0) as u32).min(99)
+    }
+
+    /// With this, a server wins in proportion to its weight.
+    fn weighted(self) -> f64 {
+        let between_0_and_1 = ((self.points >> 12) as f64 + 0.5) / (1u64 << 52) as f64;
+        -f64::from(self.weight) / between_0_and_1.ln()
+    }
+}
+
+pub static SCHEME: Scheme = Scheme {
+    brief: "Every server scores the key, and the highest wins",
+    cannot: "be quick on many servers",
+    space: |_| Arc::new(Xxh64),
+    uses: &[Setting::Weight, Setting::Replicas],
+    check: |Input { servers, keys, .. }| {
+        limits::SCORES.check(keys.len_at_most() as u64 * servers.len() as u64)
+    },
+    turns: |input| input.servers.len(),
+    ..Scheme::plain(
+        "rendezvous",
+        "Every server scores the key, and the highest score wins.",
+        Method::Computed(|input| Box::new(Rendezvous::new(input))),
+    )
+};
+
+struct Rendezvous {
+    /// A logarithm is slow, so only the best of each weight is weighed.
+    classes: Vec<WeightClass>,
+    copies: usize,
+    details: Vec<String>,
+}
+
+#[derive(Default)]
+struct WeightClass {
+    weight: u32,
+    names: Vec<u64>,
+    servers: Vec<ServerId>,
+}
+
+type Entry = (Score, ServerId);
+
+impl WeightClass {
+    fn entries(&self, key: u64) -> impl Iterator<Item = Entry> {
+        let score = move |&name| Score { points: points(key, name), weight: self.weight };
+        self.names.iter().map(score).zip(self.servers.iter().copied())
+    }
+
+    fn best(&self, key: u64) -> Option<Entry> {
+        self.entries(key).max_by_key(|(score, _)| score.points)
+    }
+}
+
+impl Rendezvous {
+    fn new(input: &Input) -> Self {
+        let mut classes: BTreeMap<u32, WeightClass> = BTreeMap::new();
+        for server in input.servers.iter() {
+            let class = classes.entry(server.weight).or_default();
+            class.weight = server.weight;
+            class.names.push(shuffled_name(server));
+            class.servers.push(server.id);
+        }
+        Self {
+            classes: classes.into_values().collect(),
+            copies: input.settings.replicas as usize,
+            details: ["highest score".into()].into_iter().chain(copies_detail(input)).collect(),
+        }
+    }
+
+    /// The `count` best, the winner first.
+    fn ranking(&self, key: Key, count: usize) -> Vec<Entry> {
+        let key = shuffle(key.position);
+        let mut best: Vec<Entry> = Vec::with_capacity(count + 1);
+        for entry in self.classes.iter().flat_map(|class| class.entries(key)) {
+            let beaten = best.iter().rev().take_while(|it| entry.0.compare(&it.0).is_ge()).count();
+            if best.len() - beaten < count {
+                best.insert(best.len() - beaten, entry);
+                best.truncate(count);
+            }
+        }
+        best
+    }
+}
+
+impl Placement for Rendezvous {
+    fn owner(&self, key: Key) -> Option<ServerId> {
+        let key = shuffle(key.position);
+        let finalists = self.classes.iter().filter_map(|class| class.best(key));
+        finalists.max_by(|a, b| a.0.compare(&b.0)).map(|(_, server)| server)
+    }
+
+    fn holders(&self, key: Key, holders: &mut Vec<ServerId>) {
+        holders.extend(self.ranking(key, self.copies).into_iter().map(|(_, server)| server));
+    }
+
+    fn details(&self) -> Vec<String> {
+        self.details.clone()
+    }
+
+    fn cost(&self) -> Cost {
+        let servers: usize = self.classes.iter().map(|class| class.names.len()).sum();
+        Cost { steps: servers as f64, step: "score", bytes: servers * size_of::<u64>() }
+    }
+
+    fn explain(&self, key: Key, servers: &Servers) -> Explanation {
+        const MOST_LISTED: usize = 6;
+        let ranking = self.ranking(key, self.copies.max(MOST_LISTED));
+        let scores = ranking.iter().take(MOST_LISTED).map(|&(score, server)| {
+            sentence![&servers[server], format!(" {}", score.out_of_100())]
+        });
+        let others = match servers.len().saturating_sub(MOST_LISTED) {
+            0 => String::new(),
+            others => format!(", and {}", counted(others, "lower one")),
+        };
+        let mut verdict = vec![
+            sentence!["Scores out of 100: ", Sentence::join(scores, ", "), others, "."],
+            sentence!["The highest is that of ", &servers[ranking[0].1], "."],
+        ];
+        if self.copies > 1 {
+            let copies = ranking.iter().take(self.copies).map(|it| with_health(it.1, servers));
+            verdict.push(sentence!["Copies: ", Sentence::join(copies, ", "), "."]);
+        }
+        Explanation { verdict, ..Explanation::default() }
+    }
+}
