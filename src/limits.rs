@@ -17,6 +17,12 @@ pub const MAGLEV_TURNS: Limit =
     Limit { most: 1_000_000_000, of: "rows times servers in a Maglev table with weights" };
 pub const BOUND: Limit = Limit { most: 1_000_000, of: "percent" };
 
+pub const RATE: Limit = Limit { most: 1_000_000, of: "requests a second" };
+pub const SECONDS: Limit = Limit { most: 86_400, of: "seconds of traffic" };
+pub const REQUESTS: Limit = Limit { most: 500_000_000, of: "requests in all" };
+pub const CACHED_COPIES: Limit = Limit { most: 10_000_000, of: "copies of keys under traffic" };
+pub const EVENTS: Limit = Limit { most: 2_000, of: "edits once traffic has run" };
+
 pub const RECORDS: Limit = Limit { most: 99, of: "writes to the partition" };
 pub const STEPS: Limit = Limit { most: 500, of: "steps and includes in a lesson" };
 pub const KEY_LENGTH: Limit = Limit { most: 64 << 10, of: "bytes in one key" };

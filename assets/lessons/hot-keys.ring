@@ -17,9 +17,26 @@ step Find them
 top 3
 say {hottest} alone gets {hottest%} of all requests.
 
-step Vnodes do not help
+step One hot key
+reset
+add A B C D
+keys 1000
+hot viral
+run 5
+say Now one key gets half of all requests. Its server, {owner viral}, is asked {requests C} times a second.
+expect owner viral = C
+
+step More vnodes
+ask Give each server ten times the vnodes. How many requests a second will the hot key's server get?
 vnodes 1000
-dismiss
-view traffic
-say A key has one position, so one server gets all its hits.
-say Cache it in the clients, read from replicas, or split the key.
+run 8
+answer {requests C}
+say Vnodes even out the keys. But a key has one position, so one server still gets all its requests.
+expect owner viral = C
+expect requests C > 550
+
+step Read from replicas
+replicas 3
+run 8
+say With a copy on {holders viral}, they take turns, and C gets only {requests C}. Or cache the key in the clients, or split it.
+expect requests C < 400

@@ -2,6 +2,7 @@
 //! `cargo bench --bench waits -- WORD` runs only the sections whose name holds WORD.
 
 mod subcommands;
+mod traffic;
 mod visualizer;
 
 use std::time::Instant;
@@ -18,11 +19,12 @@ fn main() {
     {
         return visualizer::child(script);
     }
-    let sections: [(&str, fn()); 8] = [
+    let sections: [(&str, fn()); 9] = [
         ("presses", visualizer::presses),
         ("schemes", visualizer::schemes),
         ("views", visualizer::views),
         ("lessons", visualizer::lessons),
+        ("traffic", traffic::traffic),
         ("launch", visualizer::launch),
         ("memory", visualizer::memory),
         ("reports", subcommands::reports),

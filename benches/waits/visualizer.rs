@@ -18,7 +18,7 @@ use crate::{BINARY, adds, header, median, millis, ring_and_slowest, schemes_and_
 const WINDOW: Rect = Rect::new(0, 0, 200, 60);
 const THEME: Theme = Theme { colours: Colours::Many, background: Background::Dark, ascii: false };
 
-fn app(settings: &str, servers: usize, keys: usize) -> App {
+pub fn app(settings: &str, servers: usize, keys: usize) -> App {
     let mut app = App::new(
         Played::text("bench", &format!("{settings}\n{}keys {keys}", adds(servers)))
             .unwrap()
@@ -29,14 +29,17 @@ fn app(settings: &str, servers: usize, keys: usize) -> App {
     app
 }
 
+pub fn type_keys(app: &mut App, keys: &str) {
+    for key in keys.chars() {
+        let code = if key == '\n' { KeyCode::Enter } else { KeyCode::Char(key) };
+        app.handle(&Event::Key(code.into()));
+    }
+}
+
 /// From the key presses to the bytes of a whole new frame.
 fn press(app: &mut App, keys: &str) -> f64 {
     millis(|| {
-        for key in keys.chars() {
-            app.handle(&Event::Key(
-                if key == '\n' { KeyCode::Enter } else { KeyCode::Char(key) }.into(),
-            ));
-        }
+        type_keys(app, keys);
         let frame = app.still(WINDOW);
         CrosstermBackend::new(Vec::new())
             .draw(Buffer::empty(WINDOW).diff(&frame).into_iter())

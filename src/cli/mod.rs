@@ -7,6 +7,7 @@ mod locate;
 mod output;
 mod render;
 mod reports;
+mod simulate;
 mod visualizer;
 
 use std::io::{self, BufWriter, Write};
@@ -72,6 +73,10 @@ enum Command {
         after_help = "Example:\n  ringscope scan --scheme range --servers A,B,C --keys 1000 user:10 user:19"
     )]
     Scan(reports::ScanArgs),
+    /// Play the scene's traffic, and print the hits and misses of each second
+    #[command(after_help = "Example:\n  ringscope simulate --servers A,B,C --keys 1000 \
+                            -e 'run 2' -e 'add D' -e 'run 5'")]
+    Simulate(simulate::Args),
     /// Draw the screen without a terminal
     #[command(
         after_help = "Examples:\n  ringscope render -e 'add D'\n  ringscope render --lesson tour --animate > tour.svg"
@@ -133,6 +138,7 @@ fn run(cli: Cli, out: &mut impl Write) -> Result<ExitCode> {
         Some(Command::Explain(args)) => reports::explain(&args, out)?,
         Some(Command::Top(args)) => reports::top(&args, out)?,
         Some(Command::Scan(args)) => reports::scan(&args, out)?,
+        Some(Command::Simulate(args)) => simulate::run(&args, out)?,
         Some(Command::Render(args)) => render::run(&args, out)?,
         Some(Command::Lesson { name: Some(name), print: true, .. }) => {
             out.write_all(lesson::text_of(&name)?.as_bytes())?

@@ -4,10 +4,12 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::truth::Truth;
 use crate::report::{self, Fate, Movement, Report, Reporter, Scan};
-use crate::scheme::Key;
+use crate::scheme::{Key, SCHEMES, Scheme};
 use crate::script::State;
 use crate::servers::ServerId;
 use crate::sim::partition::{Reply, named};
+use crate::sim::traffic::Outcome;
+use crate::text::args::choice;
 use crate::text::{did_you_mean, fraction, grouped, listed, percent, quoted, words};
 
 /// What figures are read from.
@@ -79,6 +81,17 @@ pub static FIGURES: &[Figure] = &[
     }),
     figure("scanned FROM TO", |q| Ok(grouped(q.scan()?.found))),
     figure("touched FROM TO", |q| Ok(grouped(q.scan()?.holders.len()))),
+    figure("second", |q| Ok(grouped(q.outcome(None)?.seconds()))),
+    figure("misses", |q| q.of_traffic("misses", None)),
+    figure("peak", |q| q.of_traffic("peak", None)),
+    figure("missing", |q| q.of_traffic("missing", None)),
+    figure("overloaded", |q| q.of_traffic("overloaded", None)),
+    figure("under SCHEME FIGURE", |q| {
+        q.of_traffic(&q.args[1], Some(choice(&q.args[0], "scheme", SCHEMES)?))
+    }),
+    figure("requests SERVER", |q| {
+        Ok(grouped(q.outcome(None)?.tally(q.report.server(q.server(0)?)).requests))
+    }),
     figure("readable", |q| Ok(named(q.state.partition.readable()))),
     figure("lost", |q| Ok(named(&q.state.partition.lost()))),
     figure("refused", |q| {
@@ -222,6 +235,21 @@ impl Query<'_> {
 
     fn hottest(&self) -> Result<(u64, u32)> {
         report::top(self.report, 1).keys.first().copied().context("this figure needs keys")
+    }
+
+    fn outcome(&self, scheme: Option<&'static Scheme>) -> Result<std::sync::Arc<Outcome>> {
+        ensure!(self.state.traffic.timeline.seconds > 0, "this figure needs a `run` before it");
+        self.state.traffic.outcome(scheme)
+    }
+
+    fn of_traffic(&self, figure: &str, scheme: Option<&'static Scheme>) -> Result<String> {
+        let outcome = self.outcome(scheme)?;
+        Ok(match choice(figure, "figure", &["misses", "peak", "missing", "overloaded"])? {
+            "misses" => grouped(outcome.all_misses()),
+            "peak" => grouped(outcome.peak()),
+            "missing" => grouped(outcome.total.misses),
+            _ => grouped(outcome.seconds_over(self.state.traffic.database)),
+        })
     }
 
     fn of_keys(&self, count: usize) -> String {

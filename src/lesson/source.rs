@@ -25,6 +25,7 @@ const BUILT_IN: &[(&str, &str)] = built_in![
     "slots",
     "ranges",
     "durability",
+    "storm",
     "hot-keys"
 ];
 

@@ -42,6 +42,7 @@ impl History {
     /// Records that `old` gave way to `new`. The oldest states go once memory is short.
     pub fn record(&mut self, old: State, new: &State) {
         self.bytes -= self.future.drain(..).map(|entry| entry.bytes).sum::<usize>();
+        old.traffic.give_way_to(&new.traffic);
         let bytes = bytes_beyond(&old.scene, &new.scene);
         self.bytes += bytes;
         self.past.push_back(Entry { state: old, bytes, is_kept: false });

@@ -4,23 +4,34 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
-use super::commands::{self, keys, log, servers, systems, views, whiteboard};
+use super::commands::{self, keys, log, servers, systems, traffic, views, whiteboard};
 use super::state::State;
 use super::verb::FORMAT;
 use crate::keys::Keys;
 use crate::limits::SAVED_LINE_BYTES;
 use crate::scene::{Cluster, Scene};
-use crate::scheme::{Setting, modulo, parameters};
+use crate::scheme::{KeyRole, Setting, modulo, parameters};
 use crate::servers::{Newcomer, Server, Servers};
+use crate::sim::traffic::Timeline;
 use crate::text::quoted;
 use crate::text::words::quote;
 
 pub fn to_ring_file(state: &State) -> Result<String> {
     let mut lines = vec![format!("format {FORMAT}")];
+    // With traffic, the file holds the scene at its start, and then all that happened.
+    let (scene, sizes) = match state.traffic.timeline.events.first() {
+        Some(start) => (&start.scene, start.sizes),
+        None => (&state.scene, state.traffic.sizes),
+    };
     // Keys come first, since the first keys would cut a table of ranges afresh.
-    lines.extend(keys::lines(&state.scene.keys));
-    lines.extend(scene_lines(&state.scene));
-    lines.extend(whiteboard::key_lines(&state.scene.keys));
+    lines.extend(keys::lines(&scene.keys));
+    lines.extend(scene_lines(scene));
+    lines.extend(whiteboard::key_lines(&scene.keys));
+    lines.extend(traffic::lines(state, sizes));
+    lines.extend(timeline_lines(&state.traffic.timeline));
+    if state.traffic.timeline.seconds > 0 && state.scene.change.is_none() {
+        lines.push("dismiss".into());
+    }
     lines.extend(state.partition.steps.iter().map(log::line));
     lines.extend(views::lines(&state.view));
 
@@ -29,6 +40,35 @@ pub fn to_ring_file(state: &State) -> Result<String> {
         bail!("{} does not fit on one line of a .ring file", quoted(line));
     }
     Ok(lines.join("\n") + "\n")
+}
+
+fn timeline_lines(timeline: &Timeline) -> Vec<String> {
+    let run = |from: u32, to: u32| (to > from).then(|| format!("run {}", to - from));
+    let mut lines = Vec::new();
+    for (last, event) in timeline.events.iter().zip(timeline.events.iter().skip(1)) {
+        lines.extend(run(last.second, event.second));
+        match &event.line {
+            Some(line) => lines.push(line.clone()),
+            None => lines.extend(replacing_lines(&last.scene, &event.scene)),
+        }
+    }
+    lines.extend(timeline.events.last().and_then(|last| run(last.second, timeline.seconds)));
+    lines
+}
+
+/// What stands in for a command that read a file: all the keys, or all the servers, anew.
+fn replacing_lines(old: &Scene, Scene { cluster, keys, .. }: &Scene) -> Vec<String> {
+    if old.keys.version == keys.version {
+        let names: Vec<_> = old.cluster.servers.iter().map(|server| quote(&server.name)).collect();
+        let removal = (!names.is_empty()).then(|| format!("remove {}", names.join(" ")));
+        return removal.into_iter().chain(cluster_lines(cluster, keys)).collect();
+    }
+    let mut lines = [vec!["clear".into()], keys::lines(keys)].concat();
+    lines.extend(whiteboard::key_lines(keys));
+    if let (Some(table), KeyRole::CutTable) = (&cluster.table, cluster.scheme.keys) {
+        lines.extend(table.lines(&cluster.servers).iter().map(|line| format!("amend {line}")));
+    }
+    lines
 }
 
 /// The highlight reopens too: the file holds the cluster before it, and then its command.

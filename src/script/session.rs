@@ -63,6 +63,8 @@ impl Session {
     ) -> Result<Effect> {
         let mut state = self.state.clone();
         let effect = command(&mut state)?;
+        // A line has recorded itself by now, but a flag has none.
+        state.record(None)?;
         match &effect {
             Effect::Edited => self.history.record(self.state.clone(), &state),
             Effect::EditedWithNote(note) => {
@@ -76,6 +78,11 @@ impl Session {
         state.view.forget_missing(&state.scene);
         self.state = state;
         Ok(effect)
+    }
+
+    /// Lets time pass without an edit, so that undo leads to just before the last change.
+    pub fn let_pass(&mut self, seconds: u32) -> Result<()> {
+        self.perform(|state| state.run(seconds).map(|()| Effect::Looked)).map(drop)
     }
 
     /// Starts over from `state`, with no history.

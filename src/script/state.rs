@@ -10,11 +10,13 @@ use crate::keys::Keys;
 use crate::scene::{Cause, Cluster, Scene};
 use crate::servers::{Sentence, Server};
 use crate::sim::partition::Partition;
+use crate::sim::traffic::Traffic;
 
 #[derive(Debug, Clone, Default)]
 pub struct State {
     pub scene: Scene,
     pub partition: Arc<Partition>,
+    pub traffic: Traffic,
     pub view: ViewState,
 }
 
@@ -24,6 +26,7 @@ impl State {
         self.scene.cluster.version == other.scene.cluster.version
             && self.scene.keys.version == other.scene.keys.version
             && self.partition == other.partition
+            && self.traffic == other.traffic
     }
 
     pub fn selected_server(&self) -> Option<&Server> {
@@ -52,6 +55,16 @@ impl State {
     pub fn edit_keys(&mut self, edit: impl FnOnce(&mut Keys) -> Result<()>) -> Result<Effect> {
         self.scene.edit_keys(edit)?;
         Ok(Effect::Edited)
+    }
+
+    /// Lets simulated time pass.
+    pub fn run(&mut self, seconds: u32) -> Result<()> {
+        self.traffic.timeline.run(seconds, &self.scene, self.traffic.sizes)
+    }
+
+    /// Puts an edit on the traffic's timeline, with the line that makes it again.
+    pub fn record(&mut self, line: Option<&str>) -> Result<()> {
+        self.traffic.timeline.record(&self.scene, self.traffic.sizes, line)
     }
 
     /// Moves the selection to the subject of a change, unless the focus pins it.

@@ -1,6 +1,7 @@
 //! What is being looked at. Lessons and saved scenes set it, so it lives beside the scene.
 
 use crate::scene::Scene;
+use crate::scheme::Scheme;
 
 /// The one list of views. Each name is a file in `tui/views/`, and the first is the default.
 /// Commands need the names and the visualizer the files, so each hands in a macro of its own.
@@ -19,6 +20,7 @@ macro_rules! with_views {
             compare,
             chart,
             traffic,
+            live,
             top,
             scan,
             log,
@@ -47,6 +49,8 @@ pub struct ViewState {
     pub zoom: Option<(i64, i64)>,
     /// Whether the picture shows the state before the highlighted change.
     pub before: bool,
+    /// The scheme that live traffic is also played under.
+    pub beside: Option<&'static Scheme>,
     pub top: usize,
     pub scan: (String, String),
     /// Which of [`PARTS`] a lesson wants beside the picture.
@@ -65,6 +69,7 @@ impl Default for ViewState {
             focus: false,
             zoom: None,
             before: false,
+            beside: None,
             top: 3,
             scan: ("a".into(), "z".into()),
             parts: PARTS.into(),

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::animation::{Animation, Motion, Progress};
+use super::animation::{Animation, Clock, Motion, Progress};
 use super::binding::{Binding, Situation};
 use super::chrome::Chrome;
 use super::draw::Drawn;
@@ -22,6 +22,10 @@ use super::window::Window;
 use crate::lesson::{Lesson, PageKind};
 use crate::report::{Report, Reporter};
 use crate::script::{Effect, Session, State, VIEW_NAMES};
+
+const FRAME: Duration = Duration::from_millis(16);
+/// Traffic may run for an hour, so it takes half as many frames.
+const TRAFFIC_FRAME: Duration = Duration::from_millis(32);
 
 #[derive(Debug)]
 pub struct App {
@@ -38,6 +42,8 @@ pub struct App {
     pub echo: Option<String>,
     pub wants_mouse: bool,
     pub(super) animation: Option<Animation>,
+    /// Set while live traffic runs.
+    pub(super) clock: Option<Clock>,
     pub(super) history: Vec<String>,
     /// Whether the last click took hold of something that a drag then slides.
     pub(super) is_holding: bool,
@@ -62,6 +68,7 @@ impl App {
             echo: None,
             wants_mouse: true,
             animation: None,
+            clock: None,
             history: Vec::new(),
             is_holding: false,
             last_frame: Drawn::default(),
@@ -80,7 +87,9 @@ impl App {
         }
         let progress = self.animation.and_then(|animation| animation.progress(now, self.speed));
         self.animation.take_if(|_| progress.is_none());
-        self.draw(area, progress.unwrap_or(Progress::PAUSED), Framing::Screen)
+        let mut progress = progress.unwrap_or(Progress::PAUSED);
+        progress.flow = self.tick(now).unwrap_or(progress.flow);
+        self.draw(area, progress, Framing::Screen)
     }
 
     /// The picture alone, at rest, without header, footer or hints.
@@ -120,6 +129,16 @@ impl App {
 
     pub fn is_animating(&self) -> bool {
         self.animation.is_some() || self.last_frame.is_unfinished
+    }
+
+    /// How soon the screen must be drawn again, if it must without an event.
+    pub fn next_frame_in(&self) -> Option<Duration> {
+        let is_replay = |it: Animation| matches!(it.motion, Motion::Traffic { .. });
+        let flows = self.is_traffic_seen() || self.animation.is_some_and(is_replay);
+        if flows && !self.last_frame.is_unfinished {
+            return Some(TRAFFIC_FRAME);
+        }
+        self.is_animating().then_some(FRAME)
     }
 
     pub fn last_frame(&self) -> &Drawn {
@@ -170,8 +189,16 @@ impl App {
         self.show_notes();
         match effect {
             // This returns to a picture, and replaying its change would tell the wrong story.
-            Effect::Undo => self.animation = None,
-            _ => self.animate_since(&old),
+            Effect::Undo => {
+                self.animation = None;
+                self.clock = None;
+            }
+            _ => {
+                self.animate_since(&old);
+                if self.session.state().traffic.timeline.seconds > old.traffic.timeline.seconds {
+                    self.replay_since(&old);
+                }
+            }
         }
         Ok(effect)
     }
@@ -227,10 +254,12 @@ impl App {
             state.view.key.is_some() && matches!(playing.page().kind, PageKind::Reveal { .. });
         self.session.restart(state);
         self.animation = None;
+        self.clock = None;
         if reveals_key {
             self.animate(Motion::Walk);
         }
         self.animate_since(&old);
+        self.replay_since(&old);
     }
 
     pub(super) fn animate(&mut self, motion: Motion) {

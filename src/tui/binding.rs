@@ -45,6 +45,10 @@ pub enum Action {
     Focus,
     /// Opens a view, or closes it if it is open.
     Toggle(&'static str),
+    ToggleTraffic,
+    StepTraffic,
+    ToggleHot,
+    ToggleBeside,
     Zoom(Way),
     Pan(Way),
     Page(Way),

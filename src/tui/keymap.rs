@@ -77,6 +77,7 @@ pub static SECTIONS: &[(&str, &[Binding])] = &[
         bind("C", "compare every scheme", &[(Char('C'), Toggle("compare"))]),
         bind("V", "chart of vnode counts", &[(Char('V'), Toggle("chart"))]),
         bind("T", "hits and hot keys", &[(Char('T'), Toggle("traffic"))]),
+        bind("R", "live traffic: run, pause", &[(Char('R'), ToggleTraffic)]).basic(),
         bind("D", "Kafka's durability", &[(Char('D'), Toggle("log"))]),
     ]),
     ("Lessons", &[

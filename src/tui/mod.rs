@@ -8,6 +8,7 @@ mod draw;
 pub mod export;
 mod input;
 pub mod keymap;
+mod live;
 mod menu;
 mod mode;
 mod model;
@@ -37,7 +38,6 @@ use terminal::Screen;
 pub use terminal::background;
 pub use theme::{Background, Colours, Theme};
 
-const FRAME: Duration = Duration::from_millis(16);
 /// Work that takes longer than this says so on screen.
 const PATIENCE: Duration = Duration::from_millis(150);
 /// Not zero: reading `/dev/tty`, crossterm reports no key within no time.
@@ -49,6 +49,7 @@ pub fn run(mut app: App) -> Result<()> {
     let mut events = Vec::new();
     let mut picture = Buffer::empty(screen.area()?);
     loop {
+        let began = Instant::now();
         app.aspect = screen.aspect().unwrap_or(app.aspect);
         let area = screen.area()?;
         let App { theme, wants_mouse, .. } = app;
@@ -73,10 +74,10 @@ pub fn run(mut app: App) -> Result<()> {
         picture = next;
         screen.show(&picture, app.last_frame().cursor, app.wants_mouse)?;
 
-        let next_frame = Instant::now() + FRAME;
+        let next_frame = app.next_frame_in().map(|wait| began + wait);
         while events.is_empty() {
-            if app.is_animating()
-                && !event::poll(next_frame.saturating_duration_since(Instant::now()))?
+            if let Some(next_frame) = next_frame
+                && !event::poll(next_frame.saturating_duration_since(Instant::now()).max(INSTANT))?
             {
                 break;
             }

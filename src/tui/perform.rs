@@ -16,6 +16,8 @@ use crate::text::words::{in_quotes, quote};
 
 const VNODE_STEPS: [u32; 13] = [1, 2, 3, 4, 5, 8, 10, 20, 50, 100, 200, 500, 1000];
 const KEY_STEPS: [u32; 5] = [100, 1_000, 10_000, 100_000, 1_000_000];
+/// At the usual rate, these take some seconds to come back into the caches.
+const STORM_KEYS: usize = 5_000;
 const SPEED_STEPS: [f64; 5] = [0.25, 0.5, 1.0, 2.0, 4.0];
 
 impl App {
@@ -60,6 +62,12 @@ impl App {
             }
             Action::NextHash => format!("hash {}", after(&Hash::ALL, cluster.settings.hash)),
             Action::NextScheme => format!("scheme {}", after(SCHEMES, cluster.scheme)),
+            Action::MoreKeys if view.name == "live" && scene.keys.len() < STORM_KEYS => {
+                // New keys would all miss, and that storm would hide the one to be watched.
+                let line = format!("keys {STORM_KEYS} {}", in_quotes(&scene.keys.prefix));
+                self.apply("stop")?;
+                line
+            }
             Action::MoreKeys => {
                 let count = Way::On
                     .along(&KEY_STEPS, scene.keys.generated)
@@ -71,6 +79,14 @@ impl App {
                 ensure!(scene.change.is_some(), "nothing has changed yet; press a to add a server");
                 self.animation = None;
                 if view.before { "after" } else { "before" }.into()
+            }
+            Action::ToggleTraffic => return self.toggle_traffic(),
+            Action::StepTraffic => return self.step_traffic(),
+            Action::ToggleHot => self.toggle_hot()?,
+            Action::ToggleBeside => self.toggle_beside(),
+            Action::Replay if view.name == "live" => {
+                self.replay_since(&Default::default());
+                return Ok(());
             }
             Action::Replay => {
                 self.animate(if scene.change.is_some() { Motion::Change } else { Motion::Walk });

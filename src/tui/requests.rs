@@ -99,6 +99,7 @@ impl App {
             return self.start_lesson(lesson, 1);
         }
         self.playing = None;
+        self.clock = None;
         if let Some(own) = self.own_session.take() {
             self.session = own;
         }

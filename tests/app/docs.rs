@@ -37,7 +37,9 @@ fn every_key_command_and_figure_is_listed() {
 
 #[test]
 fn the_examples_run_and_print_what_is_shown() {
-    for block in [blocks("README.md", "console"), blocks("docs/cli.md", "console")].concat() {
+    for block in
+        ["README.md", "docs/cli.md", "docs/traffic.md"].map(|it| blocks(it, "console")).concat()
+    {
         let (command, output) = block.split_once('\n').unwrap();
         assert_eq!(report(command.strip_prefix("$ ringscope ").unwrap()), output);
     }

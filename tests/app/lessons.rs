@@ -24,7 +24,7 @@ fn every_step_fits_80x24_with_its_ring() {
             assert!(
                 !app.is_off_script()
                     && !app.last_frame().is_cut
-                    && app.last_frame().ring_radius >= 5.0,
+                    && (app.last_frame().ring_radius >= 5.0 || page.state.view.name == "live"),
                 "{name}:\n{shown}"
             );
             assert_has(&shown, &format!("step {}/", page.step));

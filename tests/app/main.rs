@@ -17,6 +17,7 @@ mod support;
 mod systems;
 #[cfg(unix)]
 mod terminal;
+mod traffic;
 mod typing;
 mod vectors;
 mod visualizer;

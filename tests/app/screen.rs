@@ -62,7 +62,10 @@ fn every_view_draws_at_every_size() {
         app.still(Rect::new(0, 0, 60, 16));
         let is_overlay = ["?", "l"].contains(&&*keys);
         assert!(
-            is_overlay || keys.contains("strip") || app.last_frame().ring_radius >= 4.0,
+            is_overlay
+                || keys.contains("live")
+                || keys.contains("strip")
+                || app.last_frame().ring_radius >= 4.0,
             "no ring at 60x16 after {keys:?}"
         );
     }

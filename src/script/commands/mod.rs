@@ -6,6 +6,7 @@ pub mod log;
 mod prompt;
 pub mod servers;
 pub mod systems;
+pub mod traffic;
 pub mod views;
 pub mod whiteboard;
 
@@ -16,7 +17,7 @@ use anyhow::{Result, anyhow, ensure};
 
 use super::effect::Effect;
 use super::state::State;
-use super::verb::Verb;
+use super::verb::{Offer, Verb};
 use crate::text::args::first_word;
 use crate::text::{Args, did_you_mean, quoted};
 
@@ -33,6 +34,7 @@ pub static GROUPS: LazyLock<Vec<Group>> = LazyLock::new(|| {
         group("Keys", keys::VERBS),
         group("Whiteboard", whiteboard::VERBS),
         group("Systems", &[&systems::verbs(), log::VERBS].concat()),
+        group("Traffic", traffic::VERBS),
         group("Views", views::VERBS),
         group("Prompt", prompt::VERBS),
         Group { works_at_prompt: false, ..group("Lessons", lessons::VERBS) },
@@ -63,5 +65,7 @@ pub fn run(line: &str, folder: &Path, state: &mut State) -> Result<Effect> {
     let mut args = Args::new(line, verb.usage, folder, |word| verb_of(word).is_some());
     let effect = (verb.run)(&mut args, state)?;
     args.finish()?;
+    let reads_file = matches!(verb.offer, Offer::Paths);
+    state.record((!reads_file).then_some(line))?;
     Ok(effect)
 }

@@ -28,6 +28,12 @@ pub fn animated_svg(app: &App, area: Rect) -> String {
             let words = page.narration.iter().map(|text| text.split(' ').count()).sum::<usize>();
             shoot(&mut actor, area, REST + TIME_PER_WORD * words as u32, &mut film);
         }
+    } else if app.session.view().name == "live" {
+        // The timeline has every change in it. Nobody can pause a film, so it goes at half speed.
+        actor.session.restart(app.session.state().clone());
+        actor.speed = 0.5;
+        actor.replay_since(&State::default());
+        shoot(&mut actor, area, REST, &mut film);
     } else {
         let now = app.session.state();
         let past = app.session.past();
@@ -49,7 +55,10 @@ pub fn animated_svg(app: &App, area: Rect) -> String {
 fn shoot(actor: &mut App, area: Rect, rest: Duration, film: &mut Film) {
     let step = Motion::LENGTH / FRAMES_PER_MOTION;
     for time in (0..).map(|frame| step * frame) {
-        let frame = actor.frame(area, time);
+        let mut frame = actor.frame(area, time);
+        while actor.last_frame().is_unfinished {
+            frame = actor.frame(area, time);
+        }
         let rows = (0..area.height).map(|y| svg::row(&frame, y, &actor.theme)).collect();
         film.push((rows, if actor.is_animating() { step } else { rest }));
         if !actor.is_animating() {

@@ -1,0 +1,189 @@
+//! Plays a timeline: every request is drawn, routed and put to a server's cache.
+
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::cache::Cache;
+use super::demand::Demand;
+use super::outcome::{Outcome, Tally};
+use super::routes::Routes;
+use super::timeline::{Event, Sizes, Timeline};
+use crate::cache::Version;
+use crate::keys::{KeyId, Keys};
+use crate::limits;
+use crate::scene::{Cluster, Scene};
+use crate::scheme::Scheme;
+use crate::servers::ServerId;
+
+/// Drawing many keys before asking for any lets the processor fetch their routes side by side.
+const BATCH: u32 = 1024;
+
+#[derive(Debug, Default)]
+pub struct Simulation {
+    /// The scheme to play under, in place of the scene's own.
+    scheme: Option<&'static Scheme>,
+    events_applied: usize,
+    last_event: Version,
+    cluster: Cluster,
+    keys: Keys,
+    sizes: Sizes,
+    /// The versions of the cluster and the keys that `routes` and `demand` were made for.
+    routed: [Version; 2],
+    routes: Routes,
+    demand: Demand,
+    /// By server id.
+    nodes: Vec<Node>,
+    /// The requests so far of the second that is under way.
+    asked: u32,
+    outcome: Arc<Outcome>,
+}
+
+/// A server at work.
+#[derive(Debug)]
+struct Node {
+    /// Tells it from a later server with its id. Nothing while it is down or gone.
+    joined: Option<u64>,
+    cache: Cache,
+    tally: Tally,
+}
+
+impl Node {
+    fn empty(joined: Option<u64>) -> Self {
+        Self { joined, cache: Cache::new(None), tally: Tally::default() }
+    }
+}
+
+impl Simulation {
+    pub fn under(scheme: Option<&'static Scheme>) -> Self {
+        Self { scheme, ..Self::default() }
+    }
+
+    pub fn outcome(&self) -> &Arc<Outcome> {
+        &self.outcome
+    }
+
+    /// The cluster that served the last second.
+    pub fn cluster(&self) -> &Cluster {
+        &self.cluster
+    }
+
+    /// Whether playing on gives `timeline` under `scheme` at second `until`.
+    pub fn leads_to(&self, timeline: &Timeline, scheme: Option<&Scheme>, until: u32) -> bool {
+        let Some(last) = self.events_applied.checked_sub(1) else { return false };
+        let begun = self.outcome.seconds() + u32::from(self.asked > 0);
+        let has_seen = |event: &Event| event.id == self.last_event && event.second < until;
+        self.scheme == scheme
+            && begun <= until
+            && timeline.events.get(last).is_some_and(has_seen)
+            && timeline.events.get(last + 1).is_none_or(|next| next.second >= begun)
+    }
+
+    /// Plays on to second `until`, or stops early after about `budget` requests' worth of work.
+    pub fn play(&mut self, timeline: &Timeline, until: u32, budget: usize) -> Result<()> {
+        let mut work = 0;
+        while self.outcome.seconds() < until && work < budget {
+            work += match timeline.events.get(self.events_applied) {
+                Some(event) if event.second == self.outcome.seconds() => self.apply(event)?,
+                _ if self.routed != [self.cluster.version, self.keys.version] => self.route(),
+                _ => self.serve(),
+            };
+        }
+        limits::count_work(work / 16);
+        Ok(())
+    }
+
+    fn apply(&mut self, event: &Event) -> Result<usize> {
+        self.cluster = self.cluster_for(&event.scene)?;
+        self.keys = event.scene.keys.clone();
+        self.sizes = event.sizes;
+        self.events_applied += 1;
+        self.last_event = event.id;
+
+        let servers = &self.cluster.servers;
+        self.nodes
+            .resize_with(ServerId::bound(servers.ids().iter().copied()), || Node::empty(None));
+        for (index, node) in self.nodes.iter_mut().enumerate() {
+            let live = servers.with_id(Some(ServerId::new(index))).filter(|server| !server.down);
+            let joined = live.map(|server| server.turn);
+            if node.joined != joined {
+                *node = Node::empty(joined);
+            }
+            let room = live
+                .zip(self.sizes.cache)
+                .map(|(server, keys)| (keys as usize).saturating_mul(server.weight as usize));
+            node.cache.set_limit(room.and_then(NonZeroUsize::new));
+        }
+        Ok(self.nodes.len())
+    }
+
+    /// The scene's cluster or, under another scheme, what the same edits make of that one.
+    fn cluster_for(&self, Scene { cluster, keys, .. }: &Scene) -> Result<Cluster> {
+        let Some(scheme) = self.scheme else { return Ok(cluster.clone()) };
+        if self.events_applied == 0 {
+            return cluster.under(scheme, keys);
+        }
+        let servers = cluster.without_followers(&cluster.servers);
+        let mut next = Cluster { settings: cluster.settings.clone(), ..self.cluster.clone() };
+        if servers.ids() == next.servers.ids() && next.copies() == self.cluster.copies() {
+            next.servers = servers;
+        } else {
+            next.set_servers(servers, keys);
+        }
+        next.settle(keys)?;
+        Ok(next)
+    }
+
+    fn route(&mut self) -> usize {
+        self.routed = [self.cluster.version, self.keys.version];
+        self.routes = Routes::new(&self.cluster, &self.keys);
+        self.demand = Demand::new(&self.keys);
+        if self.outcome.seconds() == 0 {
+            self.warm();
+        }
+        self.keys.len()
+    }
+
+    /// Gives each server its keys. The hottest come last, so a small cache keeps those.
+    fn warm(&mut self) {
+        let hits = self.keys.hits();
+        let mut ids: Vec<KeyId> = (0..self.keys.len() as KeyId).rev().collect();
+        ids.sort_by_key(|&id| hits[id as usize]);
+        for id in ids {
+            let (key, servers) = self.routes.copies(id);
+            for server in servers {
+                self.nodes[server.index()].cache.ask(key);
+            }
+        }
+    }
+
+    fn serve(&mut self) -> usize {
+        let second = self.outcome.seconds();
+        let batch = self.asked..self.sizes.rate.min(self.asked + BATCH);
+        let ids: Vec<KeyId> = batch.clone().map(|nth| self.demand.key(second, nth)).collect();
+        let routed: Vec<_> = ids.into_iter().filter_map(|id| self.routes.take_turn(id)).collect();
+        for (key, server) in routed {
+            let node = &mut self.nodes[server.index()];
+            node.tally.requests += 1;
+            node.tally.misses += u32::from(!node.cache.ask(key));
+        }
+        self.asked = batch.end;
+        if self.asked < self.sizes.rate {
+            return batch.len();
+        }
+        self.end_second();
+        batch.len() + self.nodes.len()
+    }
+
+    fn end_second(&mut self) {
+        let requests = std::mem::take(&mut self.asked);
+        let outcome = Arc::make_mut(&mut self.outcome);
+        let take = |node: &mut Node| (node.joined, std::mem::take(&mut node.tally));
+        outcome.tallies = self.nodes.iter_mut().map(take).collect();
+        let served: Tally = outcome.tallies.iter().map(|&(_, tally)| tally).sum();
+        outcome.unserved = requests - served.requests;
+        outcome.total = Tally { requests, misses: served.misses + outcome.unserved };
+        outcome.misses.push(outcome.total.misses);
+    }
+}
