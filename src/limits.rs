@@ -25,6 +25,7 @@ pub const EVENTS: Limit = Limit { most: 2_000, of: "edits once traffic has run" 
 
 pub const RECORDS: Limit = Limit { most: 99, of: "writes to the partition" };
 pub const STEPS: Limit = Limit { most: 500, of: "steps and includes in a lesson" };
+pub const QUESTIONS: Limit = Limit { most: 100, of: "questions in a quiz" };
 pub const KEY_LENGTH: Limit = Limit { most: 64 << 10, of: "bytes in one key" };
 pub const LESSON_BYTES: Limit =
     Limit { most: 512 << 20, of: "bytes for the scenes of a lesson's steps" };

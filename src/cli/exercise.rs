@@ -1,20 +1,27 @@
 //! `ringscope exercise`.
 
+use std::borrow::Cow;
 use std::ffi::OsString;
-use std::io::{ErrorKind, Write};
+use std::io::{self, ErrorKind, Write};
+use std::num::NonZeroUsize;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::exercise::{self, Language, Vectors};
+use super::output::with_progress;
+use super::visualizer;
+use crate::exercise::{self, CheckError, Language, Report, Run, Vectors};
+use crate::lesson::Played;
 use crate::ring::Hash;
+use crate::text::{counted, escape};
 
 const EXAMPLES: &str = "\
 Examples:
   ringscope exercise init python
   ringscope exercise check -- python3 ring.py
+  ringscope exercise show -- python3 ring.py
   ringscope exercise vectors --json";
 
 const CHECK_HELP: &str = "\
@@ -44,15 +51,17 @@ enum Action {
     Init { language: Language },
     /// Grade your ring, in any language, and name its likely mistakes
     #[command(after_help = CHECK_HELP)]
-    Check {
+    Check(Program),
+    /// Draw your ring's answers beside the right ones, and step through those that differ
+    #[command(after_help = "Example:\n  ringscope exercise show -- python3 ring.py")]
+    Show {
+        /// Only the mistake that has this number in the check's report
+        #[arg(long, value_name = "N")]
+        mistake: Option<NonZeroUsize>,
         #[command(flatten)]
-        hash: HashFlag,
-        /// How long one run of your program may take
-        #[arg(long, value_name = "SECONDS", default_value_t = 10, value_parser = clap::value_parser!(u64).range(1..))]
-        timeout: u64,
-        /// The command that runs your program
-        #[arg(required = true, trailing_var_arg = true)]
-        command: Vec<OsString>,
+        program: Program,
+        #[command(flatten)]
+        show: visualizer::Flags,
     },
     /// Print cases with their answers, for your own unit tests
     #[command(
@@ -68,6 +77,37 @@ enum Action {
 }
 
 #[derive(clap::Args)]
+struct Program {
+    #[command(flatten)]
+    hash: HashFlag,
+    /// How long one run of your program may take
+    #[arg(long, value_name = "SECONDS", default_value_t = 10)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..))]
+    timeout: u64,
+    /// The command that runs your program
+    #[arg(required = true, trailing_var_arg = true)]
+    command: Vec<OsString>,
+}
+
+impl Program {
+    fn run(&self, input: &str) -> io::Result<Run> {
+        exercise::run(&self.command, input, Duration::from_secs(self.timeout))
+    }
+
+    fn check(&self) -> Result<Report, CheckError> {
+        let mut report = exercise::check(self.hash.hash, &mut |input| self.run(input))?;
+        let words = self.words();
+        let quoted = shlex::try_join(words.iter().map(|word| &**word));
+        report.command = quoted.ok().map(|command| escape(&command).into_owned());
+        Ok(report)
+    }
+
+    fn words(&self) -> Vec<Cow<'_, str>> {
+        self.command.iter().map(|word| word.to_string_lossy()).collect()
+    }
+}
+
+#[derive(clap::Args)]
 struct HashFlag {
     /// The hash that your ring uses
     #[arg(long, default_value = "exercise")]
@@ -78,8 +118,9 @@ struct HashFlag {
 pub fn run(args: Args, out: &mut dyn Write) -> anyhow::Result<ExitCode> {
     match args.action {
         Action::Init { language } => init(language, out)?,
-        Action::Check { hash: HashFlag { hash }, timeout, command } => {
-            return check(hash, &command, Duration::from_secs(timeout), out);
+        Action::Check(program) => return check(&program, out),
+        Action::Show { mistake, program, show: flags } => {
+            return show(&program, mistake.map(NonZeroUsize::get), &flags, out);
         }
         Action::Vectors { hash, json: true } => {
             writeln!(out, "{:#}", Vectors::new(hash.hash).to_json())?
@@ -106,17 +147,12 @@ fn init(language: Language, out: &mut dyn Write) -> anyhow::Result<()> {
     Ok(writeln!(out, "  {}", language.check_command(""))?)
 }
 
-fn check(
-    hash: Hash,
-    command: &[OsString],
-    timeout: Duration,
-    out: &mut dyn Write,
-) -> anyhow::Result<ExitCode> {
-    let words: Vec<_> = command.iter().map(|word| word.to_string_lossy()).collect();
-    writeln!(out, "Checking `{}` under the {hash} hash\n", exercise::printable(&words.join(" ")))?;
+fn check(program: &Program, out: &mut dyn Write) -> anyhow::Result<ExitCode> {
+    let command = exercise::printable(&program.words().join(" "));
+    writeln!(out, "Checking `{command}` under the {} hash\n", program.hash.hash)?;
     // The status matters even if nobody reads the report. A lasting error shows at the last flush.
     let _ = out.flush();
-    let outcome = exercise::check(hash, &mut |input| exercise::run(command, input, timeout));
+    let outcome = program.check();
     match &outcome {
         Ok(report) => write!(out, "{report}")?,
         Err(trouble) => write!(out, "{trouble}")?,
@@ -126,4 +162,29 @@ fn check(
     } else {
         ExitCode::FAILURE
     })
+}
+
+fn show(
+    program: &Program,
+    mistake: Option<usize>,
+    flags: &visualizer::Flags,
+    out: &mut dyn Write,
+) -> anyhow::Result<ExitCode> {
+    let report = match with_progress(|| program.check()) {
+        Ok(report) => report,
+        Err(trouble) => {
+            write!(out, "{trouble}")?;
+            return Ok(ExitCode::FAILURE);
+        }
+    };
+    let found = report.finding_count();
+    ensure!(
+        report.passed() || mistake.is_none_or(|number| number <= found),
+        "the check now finds only {}; leave out --mistake to see all",
+        counted(found, "mistake")
+    );
+    let lesson = with_progress(|| exercise::lesson(&report, mistake, &mut |it| program.run(it)))?;
+    let played = Played { session: Default::default(), lesson: Some(lesson) };
+    visualizer::start_or_print(played, flags, out)?;
+    Ok(ExitCode::SUCCESS)
 }

@@ -3,8 +3,10 @@
 mod diff;
 mod exercise;
 mod flags;
+mod handout;
 mod locate;
 mod output;
+mod quiz;
 mod render;
 mod reports;
 mod simulate;
@@ -28,6 +30,7 @@ const EXAMPLES: &str = "\
 Examples:
   ringscope                                      open the visualizer
   ringscope lesson tour                          take the five-minute tour
+  ringscope quiz                                 practise on fresh questions
   ringscope --servers A,B,C=2 --keys 1000        start from a scene of your own
   ringscope locate --servers A,B,C user:1        say who owns a key
   ringscope diff --servers A,B,C --keys 1000 --add D
@@ -95,6 +98,12 @@ enum Command {
         #[command(flatten)]
         show: visualizer::Flags,
     },
+    /// Practise on fresh questions, which are marked and explained
+    #[command(after_help = "Examples:\n  ringscope quiz\n  ringscope quiz --seed 7 --count 5")]
+    Quiz(quiz::Args),
+    /// Print a lesson or a quiz as one HTML page
+    #[command(after_help = handout::EXAMPLES)]
+    Handout(handout::Args),
     /// Code a ring yourself: starter files, a checker and test vectors
     Exercise(exercise::Args),
     /// Print a completion script for a shell
@@ -145,6 +154,8 @@ fn run(cli: Cli, out: &mut impl Write) -> Result<ExitCode> {
         }
         Some(Command::Lesson { name: Some(name), show, .. }) => visualizer::lesson(&name, &show)?,
         Some(Command::Lesson { name: None, .. }) => reports::lessons(out)?,
+        Some(Command::Quiz(args)) => quiz::run(&args, out)?,
+        Some(Command::Handout(args)) => handout::run(&args, out)?,
         Some(Command::Exercise(args)) => return exercise::run(args, out),
         Some(Command::Completions { shell }) => {
             // Through a buffer, because the generator panics on a closed pipe.

@@ -1,15 +1,18 @@
 //! Starting the visualizer, in the look that the terminal can show.
 
-use std::io::{IsTerminal, stdout};
+use std::io::{IsTerminal, Write, stdout};
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
+use ratatui::layout::Rect;
 
 use super::flags::{LookFlags, SceneFlags, variable};
 use super::output::{Usage, with_progress};
 use crate::lesson::{self, Played};
 use crate::text::{did_you_mean, quoted};
 use crate::tui::{self, Background, Colours, Theme};
+
+const PRINTED: Rect = Rect::new(0, 0, 80, 24);
 
 #[derive(clap::Args)]
 pub struct Flags {
@@ -52,7 +55,7 @@ pub fn lesson(name: &str, show: &Flags) -> Result<()> {
     start(with_progress(|| Played::lesson(name))?, None, show)
 }
 
-fn start(
+pub fn start(
     played: Played,
     file: Option<PathBuf>,
     Flags { look, no_animation }: &Flags,
@@ -66,9 +69,8 @@ fn start(
         app.remember_file(file);
     }
     app.show_notes();
-    let has_terminal = stdout().is_terminal() && variable("TERM").is_none_or(|term| term != "dumb");
     ensure!(
-        has_terminal,
+        has_terminal(),
         "the visualizer needs a terminal; without one, use `ringscope render`, `ringscope locate` or `ringscope diff`"
     );
     if colours != Colours::None {
@@ -78,6 +80,31 @@ fn start(
         app.speed = 0.0;
     }
     tui::run(app)
+}
+
+/// Without a terminal, prints the lesson's steps as text: all, or the one that `--step` names.
+pub fn start_or_print(played: Played, show: &Flags, out: &mut dyn Write) -> Result<()> {
+    if has_terminal() {
+        return start(played, None, show);
+    }
+    let pages = played.lesson.as_ref().map_or(0, |lesson| lesson.pages.len());
+    let ascii = show.look.ascii;
+    let theme = Theme { colours: Colours::None, background: Background::Dark, ascii };
+    let mut app = show.look.app(played, theme)?;
+    for index in 0..if show.look.step.is_some() { 1 } else { pages } {
+        if index > 0 {
+            app.turn_to(index);
+        }
+        let frame = tui::export::text(&app.still(PRINTED));
+        // The last row lists keys, and there are none to press.
+        let rows = frame.lines().take(usize::from(PRINTED.height) - 1);
+        rows.chain([""]).try_for_each(|row| writeln!(out, "{row}"))?;
+    }
+    Ok(())
+}
+
+pub fn has_terminal() -> bool {
+    stdout().is_terminal() && variable("TERM").is_none_or(|term| term != "dumb")
 }
 
 fn terminal_colours() -> Colours {

@@ -34,7 +34,8 @@ impl Grader<'_> {
         if all_explained && !self.blames_hash_range() {
             notes.extend(self.non_ascii_note(program));
         }
-        Report { hash: self.model.hash, scores, findings, notes }
+        let fair_quirks = self.quirks.fair();
+        Report { hash: self.model.hash, fair_quirks, scores, findings, notes, command: None }
     }
 
     fn score(&self, evidence: &Evidence, findings: &[Finding]) -> Score {

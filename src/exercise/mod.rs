@@ -2,7 +2,7 @@
 //!
 //! A check asks the learner's program the questions in `cases`, looks for the `model` of a faulty
 //! ring that gives the same answers (`diagnosis`), and reports a small case for each mistake
-//! (`grader`).
+//! (`grader`). `show` turns that report into a lesson.
 
 mod advice;
 mod cases;
@@ -15,12 +15,14 @@ mod faulty_ring;
 mod grader;
 mod keys;
 mod model;
+mod nearby;
 mod printing;
 mod process;
 mod program;
 mod protocol;
 mod quirk;
 mod report;
+mod show;
 mod shrink;
 mod signals;
 mod starter;
@@ -33,5 +35,6 @@ pub use error::CheckError;
 pub use printing::printable;
 pub use process::{Ending, Run, run};
 pub use report::Report;
+pub use show::lesson;
 pub use starter::Language;
 pub use vectors::Vectors;

@@ -6,7 +6,7 @@ use super::printing::printable;
 use crate::ring::{ConsistentHashRing, Hash};
 
 /// A case abbreviates a longer key when it is shown.
-pub const LONGEST_KEY_SHOWN: usize = 60;
+const LONGEST_KEY_SHOWN: usize = 60;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Step {
@@ -131,12 +131,17 @@ impl Case {
 
 impl fmt::Display for Case {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let shown = |step: &Step| match step {
-            Step::Get(key) if key.len() > LONGEST_KEY_SHOWN => format!("get {}", abbreviated(key)),
+        let line = |step: &Step| match step {
+            Step::Get(key) => format!("get {}", shown(key)),
             _ => step.to_string(),
         };
-        f.write_str(&self.0.iter().map(shown).collect::<Vec<_>>().join("; "))
+        f.write_str(&self.0.iter().map(line).collect::<Vec<_>>().join("; "))
     }
+}
+
+/// A key as a learner reads it.
+pub fn shown(key: &str) -> String {
+    if key.len() > LONGEST_KEY_SHOWN { abbreviated(key) } else { key.to_owned() }
 }
 
 /// A long ASCII key as Python would build it, such as `"z"*300+"yes"`.

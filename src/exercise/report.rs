@@ -6,23 +6,43 @@ use super::advice::{self, Advice};
 use super::printing::wrapped;
 use super::process::Run;
 use super::program::Trial;
-use super::protocol::{Answer, Case, LONGEST_KEY_SHOWN, Step};
-use super::quirk::Quirk;
+use super::protocol::{Answer, Case};
+use super::quirk::{Quirk, Quirks};
 use super::symptom::Symptom;
 use super::topic::Topic;
 use crate::ring::{Hash, RingHash};
 
+/// Each question comes with the lesson that answers it.
+const NEXT: &str = "\
+Next, interviewers ask these. Answer aloud, then see `ringscope lesson NAME`.
+  movement   How many keys move when a server joins, and from whom?
+  vnodes     Why 100 vnodes, and how would a bigger server get more keys?
+  ring       What does a lookup cost, and what does adding a server cost?
+  replicas   How would you keep three copies, and what if a server dies?
+  hot-keys   One key gets half of the traffic. Does the ring help?
+  exercise   Why does this hash spread keys badly, and what would you use?
+
+Then practise: ringscope quiz";
+
 /// The outcome of a check. It prints as the text that the learner reads.
 pub struct Report {
     pub(super) hash: Hash,
+    /// The choices of the program's that the task leaves open.
+    pub(super) fair_quirks: Quirks,
     pub(super) scores: Vec<Score>,
     pub(super) findings: Vec<Finding>,
     pub(super) notes: Vec<Note>,
+    /// How the program is run, as a shell would take it.
+    pub command: Option<String>,
 }
 
 impl Report {
     pub fn passed(&self) -> bool {
         self.scores.iter().all(|score| score.wrong == 0)
+    }
+
+    pub fn finding_count(&self) -> usize {
+        self.findings.len()
     }
 }
 
@@ -59,6 +79,21 @@ impl Finding {
             Cause::Unknown => None,
         }
     }
+
+    pub fn title(&self) -> String {
+        match self.advice() {
+            Some(advice) => format!("Likely mistake: {}", advice.name),
+            None => "No known mistake fits these answers".into(),
+        }
+    }
+
+    pub fn hint(&self) -> &'static str {
+        match (self.advice(), self.trial.last_answer()) {
+            (Some(advice), _) => advice.hint,
+            (None, Answer::Crash) => "Run this case alone, and start from its error.",
+            (None, _) => advice::for_topic(self.topic, &self.trial.case),
+        }
+    }
 }
 
 /// Worth knowing, but never a reason to fail.
@@ -75,17 +110,14 @@ impl fmt::Display for Report {
             writeln!(f, "{}", self.topic_line(score))?;
         }
         for (finding, number) in self.findings.iter().zip(1..) {
-            match finding.advice() {
-                Some(advice) => writeln!(f, "\n{number}. Likely mistake: {}", advice.name)?,
-                None => writeln!(f, "\n{number}. No known mistake fits these answers")?,
-            }
-            write!(f, "{}", textwrap::indent(&self.details(finding), "   "))?;
+            writeln!(f, "\n{number}. {}", finding.title())?;
+            write!(f, "{}", textwrap::indent(&self.details(finding, number), "   "))?;
         }
         for note in &self.notes {
             writeln!(f, "\n{}", wrapped(note.text(), "Note: "))?;
         }
         match self.scores.iter().filter(|score| score.wrong > 0).count() {
-            0 => writeln!(f, "\nPassed: all {} topics are right.", self.scores.len()),
+            0 => writeln!(f, "\nPassed: all {} topics are right.\n\n{NEXT}", self.scores.len()),
             failed => {
                 writeln!(f, "\nFailed: wrong answers in {failed} of {} topics.", self.scores.len())
             }
@@ -111,26 +143,28 @@ impl Report {
         }
     }
 
-    fn details(&self, finding: &Finding) -> String {
-        let Finding { topic, trial, expected, .. } = finding;
+    fn details(&self, finding: &Finding, number: usize) -> String {
+        let Finding { trial, expected, .. } = finding;
         let case = &trial.case;
         let got = trial.last_answer();
-        let hint = match (finding.advice(), got) {
-            (Some(advice), _) => advice.hint,
-            (None, Answer::Crash) => "Run this case alone, and start from the error below.",
-            (None, _) => advice::for_topic(*topic, case),
-        };
-        let mut lines = vec![
+        let lines = [
             wrapped(&case.to_string(), "Case:      "),
             wrapped(&format!("{expected}{}", self.reason(case, expected)), "Expected:  "),
             format!("Got:       {got}"),
-            wrapped(hint, "Hint:      "),
+            wrapped(finding.hint(), "Hint:      "),
+            format!("See it:    {}", self.show_command(number)),
+            trial.crash.as_ref().map(Run::details).unwrap_or_default(),
         ];
-        if case.last_key().len() <= LONGEST_KEY_SHOWN {
-            lines.push(format!("See it:    {}", visualizer_command(self.hash, case)));
-        }
-        lines.push(trial.crash.as_ref().map(Run::details).unwrap_or_default());
         lines.join("\n")
+    }
+
+    fn show_command(&self, number: usize) -> String {
+        let hash = match self.hash {
+            Hash::Exercise => String::new(),
+            other => format!(" --hash {other}"),
+        };
+        let command = self.command.as_deref().unwrap_or("COMMAND");
+        format!("ringscope exercise show{hash} --mistake {number} -- {command}")
     }
 
     fn reason(&self, case: &Case, expected: &Answer) -> String {
@@ -166,20 +200,4 @@ impl Note {
             }
         }
     }
-}
-
-/// The shell command that opens the visualizer on a case's last lookup.
-fn visualizer_command(hash: Hash, case: &Case) -> String {
-    let mut changes = case.changes();
-    if changes.is_empty() {
-        // Without `--servers` the visualizer would show its opening scene.
-        changes = vec![Step::Add("A"), Step::Remove("A")];
-    }
-    let servers: Vec<&str> = changes.iter().map_while(Step::added).collect();
-    let commands = changes[servers.len()..].iter().map(Step::to_string);
-    let commands = commands.chain([format!("explain {}", case.last_key())]);
-    let quoted = |word: &str| shlex::try_quote(word).expect("our cases hold no NUL").into_owned();
-    let flags: String = commands.map(|command| format!(" -e {}", quoted(&command))).collect();
-    let servers: Vec<String> = servers.into_iter().map(quoted).collect();
-    format!("ringscope --hash {hash} --servers {}{flags}", servers.join(","))
 }

@@ -36,6 +36,18 @@ pub static FIGURES: &[Figure] = &[
     }),
     figure("moved", |q| Ok(grouped(q.movement()?.with_another_server()))),
     figure("moved%", |q| Ok(q.of_keys(q.movement()?.with_another_server()))),
+    figure("movers", |q| {
+        let ranks = q.movement()?.changed_ranks().iter();
+        let spread = &q.report.after;
+        let names: Vec<String> = ranks.map(|&it| spread.keys.text(spread.order()[it])).collect();
+        Ok(if names.is_empty() { "none".into() } else { listed(&names, 12, "key") })
+    }),
+    figure("evener", |q| {
+        let left = q.movement()?.before.imbalance();
+        let right = q.report.after.imbalance();
+        ensure!(left != right, "both sides of the change are spread alike");
+        Ok(if left < right { "left" } else { "right" }.into())
+    }),
     figure("covered", |q| Ok(grouped(q.movement()?.count(Fate::Covered)))),
     figure("modulo", |q| Ok(grouped(q.movement()?.moved_modulo()))),
     figure("modulo%", |q| Ok(q.of_keys(q.movement()?.moved_modulo()))),
@@ -72,6 +84,7 @@ pub static FIGURES: &[Figure] = &[
     figure("position KEY", |q| Ok(grouped(q.report.after.layout.number(q.key())))),
     figure("owner KEY", |q| Ok(q.report.name(q.report.after.server_of(&q.args[0])).to_owned())),
     figure("vnode KEY", |q| Ok(q.report.after.layout.row(q.row()?).name.to_string())),
+    figure("reached KEY", |q| Ok(grouped(q.report.after.layout.space.number(q.ends()?[q.row()?])))),
     figure("probes KEY", |q| Ok(grouped(q.report.after.layout.explain(q.key()).probes.len()))),
     figure("holders KEY", |q| {
         q.row()?;
@@ -132,7 +145,7 @@ pub fn fill(text: &str, facts: Facts) -> Result<String> {
 pub fn truth(text: &str, facts: Facts) -> Result<Truth> {
     const AMOUNTS: [&str; 7] =
         ["moved", "modulo", "flow", "unserved", "covered", "load", "scanned"];
-    let mut truth = Truth { text: fill(text, facts)?, amount: None };
+    let mut truth = Truth { text: fill(text, facts)?, ..Truth::default() };
     let figure = text.split_once('{').and_then(|(_, rest)| rest.rsplit_once('}'));
     if let Some(Ok(mut words)) = figure.map(|(figure, _)| figure_words(figure))
         && let Some(name) = words.first_mut()

@@ -1,13 +1,20 @@
 //! `.ring` files. A plain scene is commands alone; a lesson adds steps, narration and questions.
 
+mod amount;
+mod attempt;
+mod choices;
+mod comparison;
 mod figures;
 mod page;
 mod play;
+pub mod quiz;
 mod source;
 mod truth;
 
+pub use attempt::{Attempt, Tally};
+pub use comparison::{Answered, Comparison, Nearby};
 pub use figures::FIGURES;
 pub use page::{Lesson, Page, PageKind};
 pub use play::Played;
 pub use source::{catalogue, is_in_file, text_of};
-pub use truth::Truth;
+pub use truth::{Marking, Truth};

@@ -2,7 +2,9 @@
 
 use anyhow::{Result, bail};
 
-use super::truth::Truth;
+use super::comparison::Comparison;
+use super::truth::{Marking, Truth};
+use crate::report::Report;
 use crate::script::State;
 
 #[derive(Debug, Clone, Default)]
@@ -21,9 +23,11 @@ pub struct Page {
     pub narration: Vec<String>,
     pub kind: PageKind,
     pub state: State,
+    /// Whether it comes only after a miss under the same heading.
+    pub is_retry: bool,
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone)]
 pub enum PageKind {
     Plain,
     /// Its last paragraph is the question.
@@ -31,9 +35,48 @@ pub enum PageKind {
     Reveal {
         truth: Truth,
     },
+    /// Its picture is the marks so far.
+    Score,
+    /// Its picture is a learner's ring beside the right one.
+    Comparison(Comparison),
+}
+
+impl Page {
+    pub fn is_question(&self) -> bool {
+        matches!(self.kind, PageKind::Question)
+    }
+
+    /// Whether it means something without a learner's marks, as on paper.
+    pub fn is_for_all(&self) -> bool {
+        !self.is_retry && !matches!(self.kind, PageKind::Score)
+    }
+
+    pub fn truth(&self) -> Option<&Truth> {
+        match &self.kind {
+            PageKind::Reveal { truth } => Some(truth),
+            _ => None,
+        }
+    }
+
+    pub fn marking(&self) -> Option<&Marking> {
+        self.truth()?.marking.as_ref()
+    }
 }
 
 impl Lesson {
+    /// A scene without steps as one page, whose words are its caption.
+    pub fn of_scene(state: &State) -> Self {
+        let page = Page {
+            step: 1,
+            heading: "The scene".into(),
+            narration: vec![Report::of(&state.scene).caption().short()],
+            kind: PageKind::Plain,
+            state: state.clone(),
+            is_retry: false,
+        };
+        Self { title: String::new(), pages: vec![page] }
+    }
+
     pub fn step_count(&self) -> usize {
         self.pages.last().map_or(0, |page| page.step)
     }

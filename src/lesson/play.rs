@@ -6,7 +6,9 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::figures::{self, Facts};
 use super::page::{Lesson, Page, PageKind};
+use super::quiz;
 use super::source::{OPENING, Source};
+use super::truth::{Marking, Truth};
 use crate::limits;
 use crate::report::Reporter;
 use crate::script::history::bytes_beyond;
@@ -26,9 +28,16 @@ impl Played {
         play(Source::file(path)?)
     }
 
-    /// A built-in lesson by name, or else a file.
+    /// A built-in lesson by name, or a fresh quiz, or else a file.
     pub fn lesson(name: &str) -> Result<Self> {
+        if quiz::is_named(name) {
+            return Self::quiz(None, None);
+        }
         play(Source::named(name, None)?)
+    }
+
+    pub fn quiz(seed: Option<u64>, count: Option<u32>) -> Result<Self> {
+        Self::text("quiz", &quiz::text(seed, count))
     }
 
     /// Paths in `text` are relative to the current folder.
@@ -67,6 +76,10 @@ struct Draft {
     narration: Vec<(String, String)>,
     asked: bool,
     answer: Option<(String, String)>,
+    marking: Option<(Marking, String)>,
+    revisit: Vec<String>,
+    is_retry: bool,
+    is_score: bool,
 }
 
 fn play(source: Source) -> Result<Played> {
@@ -131,25 +144,34 @@ impl Player {
             Directive::Format(_) => {}
             Directive::Title(title) if self.depth == 0 => self.lesson.title = title,
             Directive::Title(_) => {}
-            Directive::Step(heading) => {
+            Directive::Step(heading) => _ = self.begin_step(heading, &place)?,
+            Directive::Retry(heading) => {
+                let is_marked = |page: &Page| page.heading == heading && page.marking().is_some();
                 self.end_step()?;
-                self.steps += 1;
-                limits::STEPS.check((self.steps + self.includes) as u64).with_context(here)?;
-                self.draft = Some(Draft { heading, ..Draft::default() });
+                ensure!(
+                    self.lesson.pages.iter().any(is_marked),
+                    "{place}: `retry` needs an earlier marked question with the same heading"
+                );
+                self.begin_step(heading, &place)?.is_retry = true;
             }
+            Directive::Score(heading) => self.begin_step(heading, &place)?.is_score = true,
             Directive::Say(text) => self.draft(&place)?.narration.push((text, here())),
             Directive::Ask(question) => {
                 let draft = self.draft(&place)?;
                 ensure!(!draft.asked, "{place}: a step asks one question");
+                ensure!(!draft.is_score, "{place}: the score asks no question");
                 draft.narration.push((question, here()));
                 draft.asked = true;
                 self.end_page(PageKind::Question)?;
             }
-            Directive::Answer(truth) => {
-                let draft = self.draft(&place)?;
-                ensure!(draft.asked, "{place}: `answer` needs an `ask` before it");
-                draft.answer = Some((truth, here()));
+            Directive::Answer(text) => self.asked("answer", &place)?.answer = Some((text, here())),
+            Directive::Choices(choices) => {
+                self.asked("choices", &place)?.marking = Some((Marking::Choices(choices), here()))
             }
+            Directive::Within(points) => {
+                self.asked("within", &place)?.marking = Some((Marking::Within(points), here()))
+            }
+            Directive::Revisit(name) => self.asked("revisit", &place)?.revisit.push(name),
             Directive::Expect(claim) => figures::check(&claim, self.facts()).with_context(here)?,
             Directive::Include(name) => {
                 self.end_step()?;
@@ -177,14 +199,42 @@ impl Player {
         self.draft.as_mut().with_context(|| format!("{place}: begin a `step` first"))
     }
 
+    /// The draft, for a command that belongs to a question.
+    fn asked(&mut self, word: &str, place: &str) -> Result<&mut Draft> {
+        let draft = self.draft(place)?;
+        ensure!(draft.asked, "{place}: `{word}` needs an `ask` before it");
+        Ok(draft)
+    }
+
+    fn begin_step(&mut self, heading: String, place: &str) -> Result<&mut Draft> {
+        self.end_step()?;
+        self.steps += 1;
+        limits::STEPS.check((self.steps + self.includes) as u64).context(place.to_owned())?;
+        Ok(self.draft.insert(Draft { heading, ..Draft::default() }))
+    }
+
+    fn truth(&self, draft: &Draft) -> Result<Truth> {
+        let mut truth = match &draft.answer {
+            Some((text, place)) => figures::truth(text, self.facts()).context(place.clone())?,
+            None => Truth::default(),
+        };
+        truth.revisit = draft.revisit.clone();
+        if let Some((marking, place)) = &draft.marking {
+            ensure!(draft.answer.is_some(), "{place}: a marked question needs an `answer`");
+            truth.marking = Some(marking.clone());
+            // A question whose answer no guess could match should fail now, and not in class.
+            let trial = if let Marking::Within(_) = marking { "0" } else { &truth.text };
+            truth.mark(trial).context(place.clone())?;
+        }
+        Ok(truth)
+    }
+
     fn end_step(&mut self) -> Result<()> {
-        let Some(draft) = &self.draft else { return Ok(()) };
-        let kind = match &draft.answer {
-            Some((truth, place)) => PageKind::Reveal {
-                truth: figures::truth(truth, self.facts()).context(place.clone())?,
-            },
-            None if draft.asked => PageKind::Reveal { truth: Default::default() },
-            None => PageKind::Plain,
+        let kind = match &self.draft {
+            None => return Ok(()),
+            Some(draft) if draft.asked => PageKind::Reveal { truth: self.truth(draft)? },
+            Some(draft) if draft.is_score => PageKind::Score,
+            Some(_) => PageKind::Plain,
         };
         self.end_page(kind)?;
         self.draft = None;
@@ -209,6 +259,7 @@ impl Player {
             narration,
             kind,
             state,
+            is_retry: draft.is_retry,
         });
         Ok(())
     }

@@ -56,7 +56,7 @@ pub fn text_of(name: &str) -> Result<&'static str> {
 pub fn is_in_file(path: &Path) -> bool {
     let Some(Ok(mut lines)) = path.is_file().then(|| LineReader::open(path)) else { return false };
     while let Ok(Some(line)) = lines.next_line() {
-        if verb_of(line).is_some_and(|verb| ["step", "include"].contains(&verb.word())) {
+        if verb_of(line).is_some_and(|verb| ["step", "include", "score"].contains(&verb.word())) {
             return true;
         }
     }

@@ -23,9 +23,14 @@ pub enum Directive {
     Format(i64),
     Title(String),
     Step(String),
+    Retry(String),
+    Score(String),
     Say(String),
     Ask(String),
     Answer(String),
+    Choices(Vec<String>),
+    Within(f64),
+    Revisit(String),
     Expect(Vec<String>),
     Include(String),
 }
@@ -33,9 +38,10 @@ pub enum Directive {
 #[derive(Debug, Clone, PartialEq)]
 pub enum Request {
     Save { path: PathBuf, replace: bool },
-    Export { path: PathBuf, replace: bool },
+    Export { path: PathBuf, replace: bool, only_step: bool },
     Open(PathBuf),
     Lesson(Option<String>),
+    Quiz(Option<u64>),
     Whiteboard,
     GoTo(usize),
     Speed(f64),

@@ -16,6 +16,7 @@ macro_rules! with_views {
             moved,
             strip,
             versus,
+            pair,
             explain,
             compare,
             chart,

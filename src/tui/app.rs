@@ -19,7 +19,7 @@ use super::screen;
 use super::theme::Theme;
 use super::views;
 use super::window::Window;
-use crate::lesson::{Lesson, PageKind};
+use crate::lesson::Lesson;
 use crate::report::{Report, Reporter};
 use crate::script::{Effect, Session, State, VIEW_NAMES};
 
@@ -151,7 +151,7 @@ impl App {
         let view = self.session.view().name;
         let holds = |situation: &Situation| match situation {
             Situation::OffScript => self.is_off_script(),
-            Situation::Question => page.is_some_and(|page| page.kind == PageKind::Question),
+            Situation::Question => page.is_some_and(|page| page.is_question()),
             Situation::Lesson => page.is_some(),
             Situation::InView => !self.view_keys().is_empty(),
             Situation::Whiteboard => self.session.scene().cluster.is_whiteboard(),
@@ -227,7 +227,7 @@ impl App {
         let index = lesson.page_of(step)?;
         let session = std::mem::take(&mut self.session);
         self.own_session.get_or_insert(session);
-        self.playing = Some(Playing { lesson: lesson.into(), index, guess: None });
+        self.playing = Some(Playing::new(lesson.into()));
         self.turn_to(index);
         Ok(())
     }
@@ -235,7 +235,7 @@ impl App {
     /// Turns from a step's question to its answer. A step without one stays as it is.
     pub fn reveal(&mut self) -> Result<()> {
         let playing = self.playing.as_ref().context("only a lesson has answers to reveal")?;
-        if playing.page().kind == PageKind::Question {
+        if playing.page().is_question() {
             self.turn_to(playing.index + 1);
         }
         Ok(())
@@ -244,14 +244,13 @@ impl App {
     /// Shows a page of the lesson.
     pub fn turn_to(&mut self, index: usize) {
         let Some(playing) = &mut self.playing else { return };
-        playing.index = index.min(playing.lesson.pages.len() - 1);
+        playing.turn_to(index);
         let old = self.session.state().clone();
         let mut state = playing.page().state.clone();
         if old.view.name == "present" {
             state.view.name = "present";
         }
-        let reveals_key =
-            state.view.key.is_some() && matches!(playing.page().kind, PageKind::Reveal { .. });
+        let reveals_key = state.view.key.is_some() && playing.page().truth().is_some();
         self.session.restart(state);
         self.animation = None;
         self.clock = None;

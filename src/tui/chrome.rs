@@ -34,10 +34,8 @@ pub fn header(canvas: &mut Canvas, chrome: &Chrome, model: &Model, area: Rect) {
         right.push(span(format!(" {} ", theme.clip(echo, 28)), theme.on_bar_chip()));
     }
     if let Some(playing) = model.lesson {
-        right.push(span(
-            format!(" step {}/{}", playing.page().step, playing.lesson.step_count()),
-            theme.strong(),
-        ));
+        let (step, count) = playing.progress();
+        right.push(span(format!(" step {step}/{count}"), theme.strong()));
     }
     let mut parts = spread.summary();
     parts.push(counted(spread.keys.len(), "key"));

@@ -90,17 +90,8 @@ impl App {
             return Ok(());
         }
         let situations = self.situations();
-        // Most guesses are a number or a server, and those need no Enter first.
-        let is_mark = |letter: char| {
-            self.session
-                .scene()
-                .cluster
-                .servers
-                .iter()
-                .any(|server| server.look.mark.starts_with(letter))
-        };
-        if let (KeyCode::Char(first), Situation::Question) = (key.code, situations[0])
-            && (first.is_ascii_digit() || is_mark(first))
+        if let KeyCode::Char(first) = key.code
+            && self.begins_guess(first)
         {
             self.mode = Mode::Prompt(Prompt::new(Purpose::Guess, &first.to_string()));
             return Ok(());
@@ -115,6 +106,26 @@ impl App {
         }
     }
 
+    /// Most guesses need no Enter first.
+    fn begins_guess(&self, first: char) -> bool {
+        let state = self.session.state();
+        self.playing.as_ref().is_some_and(|playing| playing.begins_guess(first, state))
+    }
+
+    /// A guess that cannot be read stays at the prompt, to be put right.
+    fn guess(&mut self, prompt: &Prompt) -> Result<()> {
+        let Some(playing) = &mut self.playing else { return Ok(()) };
+        match prompt.input.value().trim() {
+            // One Enter too many must not cost a mark.
+            "" if playing.marking().is_some() => return Ok(()),
+            "" => {}
+            guess => {
+                playing.guess(guess).inspect_err(|_| self.mode = Mode::Prompt(prompt.clone()))?
+            }
+        }
+        self.perform(Action::Page(Way::On))
+    }
+
     fn submit(&mut self) -> Result<()> {
         let Mode::Prompt(prompt) = std::mem::replace(&mut self.mode, Mode::Normal) else {
             return Ok(());
@@ -122,13 +133,7 @@ impl App {
         let text = prompt.input.value();
         self.set_echo(format!("{}{text}", prompt.purpose.label()));
         match prompt.purpose {
-            Purpose::Guess => {
-                if let Some(playing) = &mut self.playing {
-                    playing.guess = Some((playing.page().step, text.to_owned()))
-                        .filter(|_| !text.trim().is_empty());
-                }
-                self.perform(Action::Page(Way::On))
-            }
+            Purpose::Guess => self.guess(&prompt),
             Purpose::Place(thing) => self.place(thing, text),
             _ if text.is_empty() => Ok(()),
             Purpose::Key => self.apply(&format!("key {}", in_quotes(text))),
@@ -144,6 +149,9 @@ impl App {
 
     fn paste(&mut self, text: &str) -> Result<()> {
         let text = text.trim_end_matches(['\n', '\r']);
+        if matches!(self.mode, Mode::Normal) && self.situations()[0] == Situation::Question {
+            self.mode = Mode::Prompt(Prompt::new(Purpose::Guess, ""));
+        }
         match &mut self.mode {
             Mode::Prompt(_) if text.contains(['\n', '\r']) => {
                 bail!("paste one line at a time; `keys-file` and `open` take many")

@@ -86,9 +86,10 @@ pub static SECTIONS: &[(&str, &[Binding])] = &[
         bind("Enter", "guess at a question", &[(Enter, Ask(Purpose::Guess))])
             .only(Question, "guess"),
         bind("Space", "", &[(Char(' '), Page(On))]).only(Question, "reveal"),
-        bind("Space", "next; also → ↓ PageDown",
-            &[(Char(' '), Page(On)), (Right, Page(On)), (Down, Page(On)), (PageDown, Page(On))])
-            .only(Lesson, "next"),
+        bind("Space", "next; also → ↓ PageDown", &[
+            (Char(' '), Page(On)), (Right, Page(On)), (Down, Page(On)), (PageDown, Page(On)),
+            (Enter, Page(On)),
+        ]).only(Lesson, "next"),
         bind("←", "back; also ↑ PageUp",
             &[(Left, Page(Back)), (Up, Page(Back)), (PageUp, Page(Back)), (Backspace, Page(Back))])
             .only(Lesson, "back").shown("back", &[Question]),

@@ -24,6 +24,8 @@ impl Menu {
         let mut entries = entries("lesson", lesson::catalogue());
         let about = "An empty circle of 0 to 99, to draw on";
         entries.insert(2, Entry { name: "whiteboard", about, line: "whiteboard".into() });
+        let about = "Fresh questions, marked and explained";
+        entries.insert(3, Entry { name: "quiz", about, line: "quiz".into() });
         Self {
             title: "Lessons",
             entries,

@@ -116,16 +116,14 @@ impl App {
     /// The actions that concern the visualizer itself, and not the scene.
     fn steer(&mut self, action: Action) -> Result<()> {
         match (action, &self.playing) {
-            (Action::Page(way), Some(playing)) => {
-                match playing.index.checked_add_signed(if way == Way::On { 1 } else { -1 }) {
-                    Some(index) if index < playing.lesson.pages.len() => self.turn_to(index),
-                    Some(_) => self.inform(
-                        "That was the last step. \
+            (Action::Page(way), Some(playing)) => match playing.neighbour(way) {
+                Some(index) => self.turn_to(index),
+                None if way == Way::On => self.inform(
+                    "That was the last step. \
                          Press l for another lesson, or L to play with this scene.",
-                    ),
-                    None => self.inform("This is the first step."),
-                }
-            }
+                ),
+                None => self.inform("This is the first step."),
+            },
             (Action::BackToScript, Some(playing)) => {
                 self.turn_to(playing.index);
                 self.animation = None;

@@ -8,6 +8,7 @@ use super::app::App;
 use super::export;
 use super::menu::Menu;
 use super::mode::{Mode, Notice};
+use super::playing::Playing;
 use crate::lesson::{self, Played};
 use crate::script::{Effect, Request, State, to_ring_file};
 use crate::text::write_whole;
@@ -25,6 +26,10 @@ impl App {
 
     /// Asks once before edits to a file are lost.
     fn quit(&mut self) {
+        if self.playing.as_mut().is_some_and(Playing::hesitates_to_quit) {
+            self.notice = Some(Notice::Info("A question is open. Press q again to quit.".into()));
+            return;
+        }
         let state = self.own_session.as_ref().unwrap_or(&self.session).state();
         match &mut self.file {
             Some((path, saved)) if !saved.has_content_of(state) => {
@@ -53,14 +58,20 @@ impl App {
                     self.remember_file(path);
                 }
             }
-            Request::Export { path, replace } => {
+            Request::Export { path, replace, only_step } => {
                 let is_svg = match path.extension() {
                     Some(extension) => extension.eq_ignore_ascii_case("svg"),
                     // Without an extension it could be a lesson, a scene or anything else.
                     None => std::fs::read(&path).map_or(true, |old| old.starts_with(b"<svg")),
                 };
                 ensure!(is_svg, "`export` writes SVG, so end the name in .svg");
-                write_whole(&path, &export::animated_svg(self, self.last_frame.area), replace)?;
+                let area = self.last_frame.area;
+                let svg = if only_step {
+                    export::figure_svg(self, area)
+                } else {
+                    export::animated_svg(self, area)
+                };
+                write_whole(&path, &svg, replace)?;
                 self.notice = Some(Notice::Info(format!("Exported {}.", path.display())));
             }
             Request::Open(path) => {
@@ -71,13 +82,14 @@ impl App {
             }
             Request::Lesson(Some(name)) => self.open(Played::lesson(&name)?)?,
             Request::Lesson(None) => self.mode = Mode::Menu(Menu::of_lessons()),
+            Request::Quiz(seed) => self.open(Played::quiz(seed, None)?)?,
             Request::Whiteboard => {
                 self.open(Played::text("whiteboard", "circle 100\nvnodes 1")?)?
             }
             Request::GoTo(step) => {
                 let playing =
                     self.playing.as_ref().context("no lesson is running; press l to pick one")?;
-                self.turn_to(playing.lesson.page_of(step)?);
+                self.turn_to(playing.page_of(step)?);
             }
             Request::Speed(speed) => {
                 self.speed = speed;

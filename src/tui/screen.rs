@@ -21,7 +21,7 @@ use super::{overlays, views};
 pub fn draw(buffer: &mut Buffer, theme: Theme, model: &Model, chrome: &Chrome) -> Drawn {
     let area = buffer.area;
     let mut canvas = Canvas { buffer, theme, drawn: Drawn { area, ..Drawn::default() } };
-    let view = views::shown(model.state);
+    let view = views::of_page(model).unwrap_or_else(|| views::shown(model.state));
     if model.framing == Framing::Figure {
         (view.draw)(&mut canvas, model, area);
         return canvas.drawn;

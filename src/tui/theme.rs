@@ -39,6 +39,7 @@ struct Palette {
     quiet: Option<u8>,
     grey: u8,
     alarm: u8,
+    praise: u8,
     bar: Option<(u8, u8)>,
 }
 
@@ -48,6 +49,7 @@ const DARK: Palette = Palette {
     quiet: Some(249),
     grey: 240,
     alarm: 203,
+    praise: 77,
     bar: Some((254, 236)),
 };
 const LIGHT: Palette = Palette {
@@ -56,6 +58,7 @@ const LIGHT: Palette = Palette {
     quiet: Some(240),
     grey: 250,
     alarm: 160,
+    praise: 28,
     bar: Some((234, 254)),
 };
 const DARK_16: Palette = Palette {
@@ -64,6 +67,7 @@ const DARK_16: Palette = Palette {
     quiet: None,
     grey: 8,
     alarm: 9,
+    praise: 10,
     bar: None,
 };
 const LIGHT_16: Palette = Palette {
@@ -72,6 +76,7 @@ const LIGHT_16: Palette = Palette {
     quiet: None,
     grey: 7,
     alarm: 1,
+    praise: 2,
     bar: None,
 };
 
@@ -134,6 +139,11 @@ impl Theme {
 
     pub fn alarm(&self) -> Style {
         self.coloured(|palette| Some(palette.alarm)).bold()
+    }
+
+    /// For an answer that is right.
+    pub fn praise(&self) -> Style {
+        self.coloured(|palette| Some(palette.praise)).bold()
     }
 
     pub fn chip(&self) -> Style {

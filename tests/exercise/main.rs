@@ -12,5 +12,6 @@ mod passing;
 mod removal;
 mod report;
 mod rings;
+mod show;
 mod starter;
 mod vectors;

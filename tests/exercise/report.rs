@@ -59,8 +59,7 @@ fn a_finding_has_its_smallest_case_and_a_command_to_see_it() {
     graded.assert_says(
         "add A; add B; get A#0\n   Expected:  A (the key hashes to 279, and A#0 is at 279)\n",
     );
-    graded.assert_says("ringscope --hash exercise --servers A,B -e 'explain A#0'\n");
-    graded.assert_says("ringscope --hash exercise --servers A -e 'remove A' -e 'explain a'\n");
+    graded.assert_says("See it:    ringscope exercise show --mistake 1 -- COMMAND\n");
     graded.assert_says("| IndexError");
 }
 

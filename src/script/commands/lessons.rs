@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 
 use crate::script::effect::{Directive, Effect};
 use crate::script::verb::{FORMAT, Verb, verb};
-use crate::text::args::within;
+use crate::text::args::{decimal, within};
 
 pub const VERBS: &[Verb] = &[
     verb("format N", "the file's format version", |args, _| {
@@ -23,6 +23,25 @@ pub const VERBS: &[Verb] = &[
     }),
     verb("answer TEXT", "the truth to show beside the guess", |args, _| {
         direct(Directive::Answer(args.prose()))
+    }),
+    verb("choices NAME...", "mark the guess, which names some of these", |args, _| {
+        let choices: Vec<String> = args.rest()?.into_iter().map(|word| word.text).collect();
+        let is_word = |choice: &String| !choice.is_empty() && !choice.contains([' ', ',']);
+        ensure!(choices.iter().all(is_word), "a choice is one word, without a comma");
+        direct(Directive::Choices(choices))
+    }),
+    verb("within POINTS", "mark the guess as an estimate, in percentage points", |args, _| {
+        let points = decimal(args.word()?.trim_end_matches('%'), "the margin", 0.0, 100.0)?;
+        direct(Directive::Within(points))
+    }),
+    verb("revisit LESSON", "the lesson that the score advises after a miss", |args, _| {
+        direct(Directive::Revisit(args.word()?))
+    }),
+    verb("retry [HEADING]", "begin a step that only a miss under this heading earns", |args, _| {
+        direct(Directive::Retry(args.prose()))
+    }),
+    verb("score [HEADING]", "begin a step that shows the marks", |args, _| {
+        direct(Directive::Score(args.prose()))
     }),
     verb("expect FIGURE =|<|> VALUE", "refuse the lesson unless this holds", |args, _| {
         direct(Directive::Expect(args.rest()?.into_iter().map(|word| word.text).collect()))

@@ -6,6 +6,7 @@ mod dial;
 mod dither;
 mod flows;
 mod legend;
+mod letters;
 pub mod loads;
 pub mod narration;
 pub mod overview;
@@ -15,5 +16,6 @@ mod strip;
 
 pub use canvas::{Canvas, Drawn, Target, span};
 pub use dial::Dial;
+pub use letters::large;
 pub use panel::{Bar, Panel};
 pub use stage::beside_ring;

@@ -6,8 +6,8 @@ use ratatui::style::Style;
 
 use super::canvas::{Canvas, span};
 use super::panel::Panel;
-use crate::lesson::PageKind;
 use crate::tui::model::{Framing, Model};
+use crate::tui::playing::Playing;
 use crate::tui::theme::Theme;
 
 /// The rows of narration at this width, each in one style. Empty outside a lesson.
@@ -15,7 +15,8 @@ pub fn rows(model: &Model, theme: &Theme, width: usize) -> Vec<(String, Style)> 
     let (Some(playing), Framing::Screen) = (model.lesson, model.framing) else { return Vec::new() };
     let page = playing.page();
     let heading = if page.heading.is_empty() { &playing.lesson.title } else { &page.heading };
-    let mut paragraphs = vec![(format!(" {heading} "), theme.chip())];
+    let again = if page.is_retry { "Again: " } else { "" };
+    let mut paragraphs = vec![(format!(" {again}{heading} "), theme.chip())];
     if playing.is_off_script(model.state) {
         // The step's figures would not be true of this picture.
         paragraphs.push((
@@ -23,24 +24,15 @@ pub fn rows(model: &Model, theme: &Theme, width: usize) -> Vec<(String, Style)> 
             theme.strong(),
         ));
     } else {
-        if let PageKind::Reveal { truth } = &page.kind {
-            let guess = playing.guess.as_ref().filter(|(step, _)| *step == page.step);
-            let truth = truth.in_unit_of(guess.map_or("", |(_, guess)| guess));
-            let guess = guess.map(|(_, guess)| format!("You said {}.", theme.clip(guess, 12)));
-            let truth = (!truth.is_empty()).then(|| format!("Answer: {truth}"));
-            paragraphs.extend(
-                guess
-                    .into_iter()
-                    .chain(truth)
-                    .reduce(|a, b| format!("{a} {b}"))
-                    .map(|text| (text, theme.strong())),
-            );
-        }
+        paragraphs.extend(verdict(playing, theme));
         paragraphs.extend(page.narration.iter().map(|text| (text.clone(), theme.text())));
-        if let Some((_, style)) = paragraphs.last_mut().filter(|_| page.kind == PageKind::Question)
-        {
+        if let Some((_, style)) = paragraphs.last_mut().filter(|_| page.is_question()) {
             *style = theme.strong();
-            paragraphs.push(("Press Enter to type a guess.".into(), theme.quiet()));
+            let how = match playing.marking() {
+                Some(marking) => format!("{} Type it, and press Enter.", marking.instruction()),
+                None => "Press Enter to type a guess.".into(),
+            };
+            paragraphs.push((how, theme.quiet()));
         }
     }
 
@@ -51,6 +43,22 @@ pub fn rows(model: &Model, theme: &Theme, width: usize) -> Vec<(String, Style)> 
     }
     rows.pop_if(|(text, _)| text.is_empty());
     rows
+}
+
+/// On an answer's page: the mark, the guess and the truth.
+fn verdict(playing: &Playing, theme: &Theme) -> Option<(String, Style)> {
+    let truth = playing.page().truth()?;
+    let guess = playing.attempt.guess_at(playing.page().step);
+    let (mark, style) = match guess.and_then(|guess| truth.mark(guess).ok()?) {
+        Some(true) => ("Right! ", theme.praise()),
+        Some(false) => ("Not quite. ", theme.alarm()),
+        None => ("", theme.strong()),
+    };
+    let said = guess.map(|guess| format!("{mark}You said {}.", theme.clip(guess, 24)));
+    let answer = truth.in_unit_of(guess.unwrap_or_default());
+    let answer = (!answer.is_empty()).then(|| format!("Answer: {answer}"));
+    let text = said.into_iter().chain(answer).reduce(|said, answer| format!("{said} {answer}"))?;
+    Some((text, style))
 }
 
 /// Writes the words across the bottom of the stage, and returns what is left for the picture.

@@ -22,8 +22,9 @@ pub fn animated_svg(app: &App, area: Rect) -> String {
     let mut actor = App::new(Session::default(), app.theme);
     let mut film = Film::new();
     if let Some(playing) = app.playing.as_ref().filter(|_| !app.is_off_script()) {
-        actor.playing = Some(Playing { guess: None, ..playing.clone() });
-        for (index, page) in playing.lesson.pages.iter().enumerate() {
+        actor.playing = Some(Playing::new(playing.lesson.clone()));
+        for (index, page) in playing.lesson.pages.iter().enumerate().filter(|it| it.1.is_for_all())
+        {
             actor.turn_to(index);
             let words = page.narration.iter().map(|text| text.split(' ').count()).sum::<usize>();
             shoot(&mut actor, area, REST + TIME_PER_WORD * words as u32, &mut film);

@@ -1,12 +1,14 @@
-//! Frames outside a terminal: plain text, ANSI, SVG and animated SVG.
+//! Frames outside a terminal: plain text, ANSI, SVG, animated SVG and HTML.
 
 mod figure;
 mod film;
+mod handout;
 mod svg;
 
 use crossterm::style::{Attribute, ContentStyle};
 pub use figure::figure_svg;
 pub use film::animated_svg;
+pub use handout::handout;
 use ratatui::backend::IntoCrossterm;
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::{Color, Modifier};

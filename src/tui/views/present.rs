@@ -1,14 +1,10 @@
 //! Only a headline, in letters that the back row can read.
 
-use font8x8::{BASIC_FONTS, UnicodeFonts};
-use ratatui::style::Style;
-
 use super::view::View;
 use crate::text::percent;
 use crate::tui::draw::circle::headline;
-use crate::tui::draw::{Panel, beside_ring, span};
+use crate::tui::draw::{Panel, beside_ring, large, span};
 use crate::tui::model::Model;
-use crate::tui::theme::glyph;
 
 pub static VIEW: View =
     View::with_panel("Only the picture and a large headline", |canvas, model, stage| {
@@ -39,30 +35,4 @@ fn draw(panel: &mut Panel, model: &Model) {
         let margin = span(" ".repeat(width.saturating_sub(theme.width_of(line)) / 2), theme.text());
         panel.row(&[&[margin], &line[..]].concat());
     }
-}
-
-/// `text` as large as leaves `spare` rows on the sheet, or nothing if even the least is too large.
-fn large(
-    text: &str,
-    style: Style,
-    panel: &Panel,
-    spare: usize,
-) -> Vec<Vec<ratatui::text::Span<'static>>> {
-    let letters: Vec<[u8; 8]> = text.chars().filter_map(|letter| BASIC_FONTS.get(letter)).collect();
-    let scale = (panel.width() / (8 * letters.len().max(1)))
-        .min(panel.room().saturating_sub(spare) / 4)
-        .min(3);
-    let dot = |x: usize, half_row: usize| {
-        letters[x / scale / 8][half_row / scale] >> (x / scale % 8) & 1 == 1
-    };
-    let cell = |x, row: usize| match (dot(x, row * 2), dot(x, row * 2 + 1)) {
-        (false, false) => span(' ', style),
-        _ if panel.theme.ascii => span(glyph::FULL, style),
-        (true, true) => span(' ', panel.theme.negative(style)),
-        (true, false) => span(glyph::LOWER_HALF, panel.theme.negative(style)),
-        (false, true) => span(glyph::LOWER_HALF, style),
-    };
-    (0..4 * scale)
-        .map(|row| (0..letters.len() * 8 * scale).map(|x| cell(x, row)).collect())
-        .collect()
 }

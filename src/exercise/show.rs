@@ -1,0 +1,158 @@
+//! A check's findings as a lesson: for each, a ring of keys, and a step for each that differs.
+
+use anyhow::Result;
+
+use super::keys::keys;
+use super::model::Model;
+use super::nearby::nearby;
+use super::program::{Program, RunProgram};
+use super::protocol::{Answer, Case, Step, shown};
+use super::report::{Finding, Report};
+use crate::lesson::{Answered, Comparison, Lesson, Page, PageKind};
+use crate::ring::RingHash;
+use crate::script::{Session, State};
+use crate::text::words::quote;
+
+/// As many as stand round a ring at 80x24.
+const KEYS_SHOWN: usize = 12;
+
+/// The lesson on one finding, by its number from 1, or on all. A pass gets one page.
+pub fn lesson(report: &Report, only: Option<usize>, start: RunProgram) -> Result<Lesson> {
+    let mut program = Program::new(start);
+    let mut pages = Vec::new();
+    for (finding, number) in report.findings.iter().zip(1..) {
+        if only.is_none_or(|only| only == number) {
+            pages.extend(pages_of(report, finding, number, &mut program)?);
+        }
+    }
+    if report.findings.is_empty() {
+        pages.push(page_of_pass(report, &mut program)?);
+    }
+    pages.iter_mut().zip(1..).for_each(|(page, step)| page.step = step);
+    Ok(Lesson { title: format!("Your ring, under the {} hash", report.hash), pages })
+}
+
+fn pages_of(
+    report: &Report,
+    finding: &Finding,
+    number: usize,
+    program: &mut Program,
+) -> Result<Vec<Page>> {
+    let case = &finding.trial.case;
+    let found = answered(report, case.last_key(), &finding.expected, finding.trial.last_answer());
+    let mut keys = sample(report, &case.changes(), program);
+    keys.retain(|other| other.0 != found.0);
+    keys.truncate(KEYS_SHOWN - 1);
+    let first = keys.partition_point(|other| other.1.position < found.1.position);
+    keys.insert(first, found);
+
+    let differing: Vec<usize> = (first..keys.len() + first)
+        .map(|index| index % keys.len())
+        .filter(|&index| keys[index].1.differs)
+        .collect();
+    let page = |(&current, place): (&usize, usize)| {
+        let asked = Case::asking(&case.changes(), &keys[current].0);
+        let asked = if current == first { case } else { &asked };
+        let Answered { right, yours, .. } = &keys[current].1;
+        let mut narration = vec![
+            format!("Case: {asked}"),
+            format!(
+                "Expected {right}, got {yours}. Difference {place} of {} on this ring.",
+                differing.len()
+            ),
+        ];
+        // The hint speaks of the key that the checker found. Others may show another mistake.
+        narration.extend((current == first).then(|| finding.hint().to_owned()));
+        let heading = match current == first {
+            true => format!("{number}. {}", finding.title()),
+            false => format!("{number}. Another key in the same case"),
+        };
+        page(report, asked, &keys, current, heading, narration)
+    };
+    differing.iter().zip(1..).map(page).collect()
+}
+
+fn page_of_pass(report: &Report, program: &mut Program) -> Result<Page> {
+    let changes = ["A", "B", "C"].map(Step::Add);
+    let keys = sample(report, &changes, program);
+    anyhow::ensure!(!keys.is_empty(), "your program passed, but did not answer when run again");
+    let narration = vec![
+        format!("Your ring gave the right answers in all {} topics.", report.scores.len()),
+        "Next, type :quiz. `ringscope exercise check` lists what interviewers ask then.".into(),
+    ];
+    let current = keys.len() / 3;
+    page(
+        report,
+        &Case::asking(&changes, &keys[current].0),
+        &keys,
+        current,
+        "Passed".into(),
+        narration,
+    )
+}
+
+/// The program's answers to keys from all round the ring, each with its whole text.
+fn sample(report: &Report, changes: &[Step], program: &mut Program) -> Vec<(String, Answered)> {
+    let is_empty = Case(changes.to_vec()).ring(report.hash).is_empty();
+    let gets = if is_empty { Vec::new() } else { keys(report.hash, changes, |_| true) };
+    let count = gets.len().min(KEYS_SHOWN);
+    let gets = (0..count).map(|index| &gets[index * (gets.len() - 1) / (count - 1).max(1)]);
+    // Each key has a ring of its own, so that its case, as the page gives it, is the whole story.
+    let cases = gets.filter_map(Step::key).map(|key| vec![Case::asking(changes, key)]);
+    // If the program misbehaves now, the key that the checker found will do.
+    let trials = program.ask(&cases.collect::<Vec<_>>()).unwrap_or_default().concat();
+    let model = Model::new(report.hash);
+    let compared = trials.iter().map(|trial| {
+        let right = model.last_answer(report.fair_quirks, &trial.case);
+        answered(report, trial.case.last_key(), &right, trial.last_answer())
+    });
+    compared.collect()
+}
+
+fn answered(report: &Report, key: &str, right: &Answer, yours: &Answer) -> (String, Answered) {
+    let answered = Answered {
+        key: shown(key),
+        position: report.hash.position(key),
+        right: right.to_string(),
+        yours: yours.to_string(),
+        differs: right != yours,
+    };
+    (key.to_owned(), answered)
+}
+
+fn page(
+    report: &Report,
+    case: &Case,
+    keys: &[(String, Answered)],
+    current: usize,
+    heading: String,
+    narration: Vec<String>,
+) -> Result<Page> {
+    let mut everyone = case.changes();
+    everyone.retain(|step| step.added().is_some());
+    let comparison = Comparison {
+        servers: state(report, &everyone, None)?.scene.cluster.servers,
+        keys: keys.iter().map(|(_, answered)| answered.clone()).collect(),
+        current,
+        nearby: nearby(report.hash, case, &keys[current].1),
+    };
+    let state = state(report, &case.changes(), Some(case.last_key()))?;
+    let kind = PageKind::Comparison(comparison);
+    Ok(Page { step: 0, heading, narration, kind, state, is_retry: false })
+}
+
+/// The right ring as a scene, so that every other view of it is a key press away.
+fn state(report: &Report, changes: &[Step], key: Option<&str>) -> Result<State> {
+    let mut session = Session::default();
+    session.apply(&format!("hash {}", report.hash))?;
+    for step in changes {
+        let servers = &session.scene().cluster.servers;
+        if step.added().is_none_or(|name| servers.get(name).is_none()) {
+            session.apply(&step.to_string())?;
+        }
+    }
+    session.apply("dismiss")?;
+    session.apply("show nothing")?;
+    session.apply(&format!("inspect {}", key.map(quote).unwrap_or_default()))?;
+    Ok(session.state().clone())
+}

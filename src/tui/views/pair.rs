@@ -1,0 +1,44 @@
+//! The ring before the highlighted change and after it, side by side.
+
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Margin, Rect};
+
+use super::view::View;
+use crate::report::Report;
+use crate::scene::Scene;
+use crate::text::percent;
+use crate::tui::animation::Progress;
+use crate::tui::draw::{Canvas, circle, span};
+use crate::tui::model::Model;
+
+pub static VIEW: View = View::new("Before and after the change, side by side", draw);
+
+fn draw(canvas: &mut Canvas, model: &Model, stage: Rect) {
+    let theme = canvas.theme;
+    let reports = model.report.extra("pair", || {
+        [model.report.before(), &model.report.after].map(|spread| {
+            let cluster = spread.cluster.clone();
+            Report::of(&Scene { cluster, keys: spread.keys.clone(), change: None })
+        })
+    });
+    // In a lesson the two may be rivals, of which neither came first.
+    let names = if model.script().is_some() { ["left", "right"] } else { ["before", "after"] };
+    let halves = Layout::horizontal([Fill(1); 2]).spacing(2);
+    let halves = halves.areas::<2>(stage.inner(Margin::new(1, 0)));
+    for ((report, name), half) in reports.iter().zip(names).zip(halves) {
+        let [ring, label] = Layout::vertical([Fill(1), Length(1)]).areas(half);
+        let mut side = Model::new(model.state, report, None, Progress::REST, model.aspect);
+        side.framing = model.framing;
+        circle::draw(canvas, &side, ring);
+
+        let mut words = vec![span(format!(" {name} "), theme.chip())];
+        if let Some((busiest, _)) = report.after.busiest().filter(|_| !model.is_asking()) {
+            words.extend([
+                span(" busiest: ", theme.text()),
+                side.server_span(Some(busiest), &theme, 10),
+                span(format!(" with {}", percent(report.after.portion(busiest))), theme.strong()),
+            ]);
+        }
+        canvas.centred(label, &words);
+    }
+}
