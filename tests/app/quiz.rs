@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 
 use ringscope::lesson::{Lesson, Marking, Page, Played, quiz, text_of};
+use ringscope::report::{self, Report};
 use ringscope::ring::{Hash, RingHash};
 use ringscope::scene::Scene;
 use ringscope::tui::{App, Mode, Theme};
 
-use crate::support::{COLOUR, PLAIN, assert_has, opening, press, report, screen, seeded};
+use crate::support::{COLOUR, PLAIN, assert_has, opening, press, report, screen, seeded, session};
 
 /// `PROPTEST_CASES` sets how many.
 fn quizzes(divisor: u32) -> impl Iterator<Item = Lesson> {
@@ -145,6 +146,46 @@ fn an_estimate_is_the_naive_count_and_takes_the_rule_of_thumb() {
             assert_eq!(marks, [Some(true), Some(false)], "{}", lesson.title);
         }
     }
+}
+
+/// Whether a scheme meets the need that these words state, mostly by trying it.
+fn meets(need: &str, scheme: &str) -> bool {
+    let after = |lines: &str| {
+        Report::of(session(&format!("add A B C D; keys 1000; scheme {scheme}; {lines}")).scene())
+    };
+    let moved = |report: &Report| report.movement.as_ref().unwrap().with_another_server() as u64;
+    let leave = after("remove B");
+    let held_by_b = leave.before().load(leave.before().cluster.servers.ids()[1]).keys;
+    let is_capped = |trial| after(&format!("keys 16 t{trial}:")).after.imbalance() <= Some(1.25);
+    let mut slots = session(&format!("scheme {scheme}; add A B"));
+    let demands = [
+        ("neighbouring", report::scan(&after(""), "user:20", "user:23").holders.len() == 1),
+        ("sorted order", after("keys 1000 z").after.imbalance() < Some(2.0)),
+        ("ew keys", moved(&after("add E")) < 300),
+        ("only its own keys", moved(&leave) == held_by_b),
+        ("125%", (0..8).all(is_capped)),
+        ("any chosen slice", slots.apply("slots B 0-999").is_ok()),
+        ("o table", ["modulo", "jump", "rendezvous"].contains(&scheme)),
+        ("one step", ["modulo", "maglev", "redis"].contains(&scheme)),
+    ];
+    let mut stated = demands.iter().filter(|(words, _)| need.contains(words)).peekable();
+    assert!(stated.peek().is_some(), "{need}");
+    stated.all(|&(_, is_met)| is_met)
+}
+
+#[test]
+fn only_one_of_the_schemes_on_offer_meets_the_need() {
+    let mut needs = BTreeSet::new();
+    for lesson in quizzes(4) {
+        let (asking, reveal) = questions(&lesson).last().unwrap();
+        let need = asking.narration.last().unwrap();
+        let Some(Marking::Choices(choices)) = reveal.marking() else { panic!("{need}") };
+        if needs.insert(need.clone()) {
+            let fitting: Vec<&String> = choices.iter().filter(|it| meets(need, it)).collect();
+            assert_eq!(fitting, [&reveal.truth().unwrap().text], "{need}");
+        }
+    }
+    assert_eq!(needs.len(), 8);
 }
 
 #[test]

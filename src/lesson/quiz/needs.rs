@@ -50,6 +50,45 @@ const NEEDS: &[Need] = &[
                 A ring and modulo leave all to the hash.",
         lesson: "slots",
     },
+    Need {
+        text: "No server may ever hold more than 125% of its fair share of the keys.",
+        fits: "bounded",
+        fail: ["ring", "rendezvous"],
+        proof: "vnodes 1\n\
+                dismiss\n\
+                show loads\n\
+                say The others are even only on average. With a cap, even one vnode each leaves \
+                the busiest server at {imbalance} its share.",
+        lesson: "vnodes",
+    },
+    Need {
+        text: "Numbered shards only ever grow at the end. Few keys may move, and no table is kept.",
+        fits: "jump",
+        fail: ["ring", "modulo"],
+        proof: "add N\n\
+                say A ring needs its sorted vnodes. Jump needs only the count, and this join moved \
+                {moved%} of the keys, where modulo would move {modulo%}.",
+        lesson: "movement",
+    },
+    Need {
+        text: "Any server may leave, and then only its own keys may move. No table is kept.",
+        fits: "rendezvous",
+        fail: ["jump", "modulo"],
+        proof: "remove A\n\
+                say A's {moved} keys go to their runners-up. Jump and modulo number their servers, \
+                so a gap shifts other keys too.",
+        lesson: "movement",
+    },
+    Need {
+        text: "A lookup must be one step however many servers there are, and a join must move few \
+               keys.",
+        fits: "maglev",
+        fail: ["rendezvous", "modulo"],
+        proof: "add N\n\
+                say Rendezvous scores every server, but Maglev reads one row. This join moved \
+                {moved%} of the keys, and modulo would move {modulo%}.",
+        lesson: "movement",
+    },
 ];
 
 pub fn question(dice: &mut Dice, turn: usize) -> String {
