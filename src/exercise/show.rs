@@ -137,7 +137,7 @@ fn page(
         nearby: nearby(report.hash, case, &keys[current].1),
     };
     let state = state(report, &case.changes(), Some(case.last_key()))?;
-    let kind = PageKind::Comparison(comparison);
+    let kind = PageKind::Comparison(comparison.into());
     Ok(Page { step: 0, heading, narration, kind, state, is_retry: false })
 }
 

@@ -38,7 +38,7 @@ pub enum PageKind {
     /// Its picture is the marks so far.
     Score,
     /// Its picture is a learner's ring beside the right one.
-    Comparison(Comparison),
+    Comparison(Box<Comparison>),
 }
 
 impl Page {

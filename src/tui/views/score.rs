@@ -34,7 +34,7 @@ fn draw(canvas: &mut Canvas, model: &Model, stage: Rect) {
         &panel,
         panel.room().saturating_sub(TOTAL_HEIGHT).max(tallies.len() + 4),
     );
-    let words = format!("{right} of {} right at the first try", marks.len());
+    let words = format!(" {right} of {} right at the first try", marks.len());
     match total.last_mut() {
         Some(row) if row.len() + words.len() < panel.width() => row.push(span(words, style)),
         _ => total.push(vec![span(words, style)]),
