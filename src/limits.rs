@@ -23,6 +23,8 @@ pub const REQUESTS: Limit = Limit { most: 500_000_000, of: "requests in all" };
 pub const CACHED_COPIES: Limit = Limit { most: 10_000_000, of: "copies of keys under traffic" };
 pub const EVENTS: Limit = Limit { most: 2_000, of: "edits once traffic has run" };
 
+pub const TRIALS: Limit = Limit { most: 100_000, of: "trials" };
+pub const TRIAL_VNODES: Limit = Limit { most: 3_000_000_000, of: "vnodes over all the trials" };
 pub const RECORDS: Limit = Limit { most: 99, of: "writes to the partition" };
 pub const STEPS: Limit = Limit { most: 500, of: "steps and includes in a lesson" };
 pub const QUESTIONS: Limit = Limit { most: 100, of: "questions in a quiz" };

@@ -5,12 +5,14 @@ scheme nginx
 add app1:80 app2:80 app3:80
 keys 1000 session:
 inspect session:7
+show legend
 say nginx hashes each request's session onto a ring. session:7 always reaches {owner session:7}, whose cache is warm.
 
 step Scale out
 inspect
-ask A new upstream joins. What percentage of the sessions land somewhere cold?
+ask A fourth server, or upstream, joins. What percentage of the sessions land somewhere cold?
 add app4:80
+show flows legend
 answer {moved%}
 say The rest stay put. Without "consistent" it would be most of them.
 expect moved% < 35
@@ -26,5 +28,6 @@ say Its points never left, so the same {moved} sessions return to it.
 
 step A bigger machine
 weight app1:80 2
+show flows loads
 say Weight adds points. app1 now takes {load% app1:80} of the sessions, and only it gained any.
 expect flow app2:80 app3:80 = 0

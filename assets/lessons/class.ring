@@ -1,10 +1,12 @@
-title A 20-minute class: modulo, ring, movement, vnodes
+title A class: from remainders to the ring
 
-step Consistent hashing
-vnodes 3
+step Who holds what?
 add A B C
-keys 36 img:
-say Many keys, a few servers. Who holds which, and what moves when the servers change?
+key ann cat dan eve fay hal
+inspect
+view bins
+show nothing
+say Six users' data lies on three servers. How do we find one without asking them all, and what moves when a server is added?
 say Space goes on and ← goes back. Try a "what if" at any step; Esc returns.
 
 include modulo
@@ -17,6 +19,6 @@ reset
 add A B C
 keys 1000
 add D
-say A key belongs to the first vnode clockwise from its hash.
-say A change moves about K/N keys: {moved%} here, against {modulo%} under hash % N.
-say Vnodes even out the load.
+view versus
+show nothing
+say A key belongs to the first vnode clockwise from its hash, found by binary search. A change moves about K/N keys. Vnodes even out the load.

@@ -5,14 +5,15 @@ scheme kafka
 add P0 P1 P2
 keys 36 order:
 view log
-say A key's hash picks a partition. Each partition is a log, copied on brokers. Here is one of them.
+show nothing
+say A key's hash picks a partition. Each partition is a log, copied on servers called brokers. One of those leads, and the others fetch from it. Here is one partition.
 
 step On the leader alone
 log write 1
-ask With acks=1 the leader has m1, and has said so. What can a consumer read?
+ask A producer sends m1 with acks=1: it waits only for the leader's word, and has it. What can a consumer read?
 log read
 answer {readable}
-say Only records below the high watermark are readable.
+say A consumer reads only what every broker in sync has. That line is the high watermark.
 expect readable = none
 
 step Followers fetch

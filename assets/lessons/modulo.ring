@@ -1,38 +1,47 @@
 title Why hash % N empties a cache
 
-step The obvious way
+step A hash
 scheme modulo
-add A B C
-keys 36
-explain user:1
-say To spread keys over {servers} caches, hash each key and take the remainder.
-
-step It spreads well
-keys 1000
-view ring
+circle 100
+key ann cat dan eve fay hal
 inspect
-say Each dot is a key, in the colour of its server. No server has more than {imbalance} its fair share.
-expect imbalance < 1.15
+show nothing
+say A cache stores things under names, called keys. A hash turns each key into a number, here from 0 to 99. The same key always gives the same number.
 
-step Add a server
-ask Traffic grows, so D joins. How many of the {keys} keys get another server?
+step Remainders
+add A B C
+dismiss
+say To spread the keys over {servers} servers, divide each hash by {servers}. The remainder picks the server: 0 is A, 1 is B and 2 is C.
+
+step Your turn
+key ivy
+ask "ivy" hashes to {position ivy}. Which server gets it?
+answer {owner ivy}
+say {position ivy} is 7 × 3, with nothing left over. One division is all that a lookup costs.
+expect position ivy = 21
+
+step A server joins
+inspect
+ask D joins, so now we divide by 4. How many of the {keys} keys get another server?
 add D
 answer {moved}
-say N changed, so most remainders did. Each ◆ now looks in the wrong cache, misses, and falls on the database.
+say A new divisor gives new remainders. Most of these keys did not even go to D.
+expect moved = 6
+
+step At full size
+reset
+scheme modulo
+add A B C
+keys 1000
+show legend
+ask Now there are {keys} keys, and D joins again. How many move?
+add D
+answer {moved}
+say Each is now looked for on a server that does not have it, and must come from the database.
 expect moved = 767
 
 step It gets worse
-dismiss
 add E F G H I
 add J
-say From N servers to N+1, N/(N+1) of the keys move. Growing to {servers} servers moved {moved%}, where {fair%} would do.
+say With more servers, more keys move: {moved%} when the tenth joins, where {fair%} would do.
 expect moved% > 85
-
-step There is a better way
-reset
-add A B C
-keys 1000
-add D
-view versus
-say The same keys, and the same newcomer. Modulo moves {modulo}. A ring moves {moved}: only those that D should have.
-expect moved = 252

@@ -1,37 +1,47 @@
-title Replicas, and what happens when a server dies
+title Copies, and what happens when a server dies
 
 step One copy
-vnodes 3
-add A B C D
-keys 36 img:
+circle 100
+add A at 10
+add B at 32 45
+add C at 62
+add D at 85
+key ann cat dan eve fay hal
+inspect
+show nothing
 ask Each key is on one server. C crashes. How many keys can no longer be read?
 down C
 answer {unserved}
-say Down is not removed: C still owns its arcs, and nobody else has that data.
-expect unserved = 12
+say Down is not removed. C still owns its arc, and nobody else has that data.
+expect unserved = 2
 
 step Walk on
 up C
-replicas 3
+replicas 2
 dismiss
-key frank
-say For more copies, keep walking clockwise. "frank" is kept on {holders frank}.
-say A vnode whose server has a copy already is skipped (×). The servers must be distinct.
-expect holders frank = "C, A and B"
+inspect dan
+say For a second copy, or replica, keep walking clockwise.
+say "dan" is kept on {holders dan}.
+expect holders dan = "C and D"
 
-step The preference list
-explain frank
-say Dynamo calls this the preference list.
+step Not twice on one server
+inspect cat
+ask "cat" has its first copy on B. Who gets the second?
+answer C
+say B's other point is skipped: two copies on one server would die together.
+expect holders cat = "B and C"
 
 step C crashes again
-view ring
-ask With every key on several servers, how many are cut off now?
+inspect
+ask With two copies of every key, how many are cut off when C crashes?
 down C
+show flows
 answer {unserved}
-say The next copy serves each of C's {moved} keys. "frank" is read from {owner frank}.
+say The next copy serves each of C's {moved} keys. Nothing had to be copied.
 expect unserved = 0
 
 step Removing costs copies
 up C
 remove C
-say If C is gone for good, every key that it held needs a new copy: {copies} in all, though only {moved} keys change their first server.
+show keys
+say If C is gone for good, each key that it held needs a new copy: {copies} in all.

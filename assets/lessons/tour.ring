@@ -1,53 +1,82 @@
-title Five minutes, from modulo to interview answers
+title From remainders to interview answers
+
+step Remainders
+scheme modulo
+circle 100
+add A B C
+key ann cat dan eve fay hal
+inspect
+show nothing
+say A hash turns each key into a number, here from 0 to 99. Divide it by {servers}, and the remainder picks a server.
 
 step The problem
-scheme modulo
-add A B C
-keys 1000
-ask {keys} keys are cached on server hash % {servers}. D joins. How many keys change server?
+ask D joins, so now we divide by 4. How many of the {keys} keys get another server?
 add D
 answer {moved}
-say Each ◆ is a cache miss.
-expect moved = 767
+say Each is now looked for in the wrong cache.
+expect moved = 5
 
 step The ring
 reset
-vnodes 3
-add A B C
-keys 36 img:
-inspect img:0
-say Hash the keys and the servers onto one circle. A server's places are its vnodes.
-say A key walks clockwise to the first vnode, wrapping at zero.
+circle 100
+add A at 10
+add B at 40
+add C at 75
+key ann cat dan eve fay hal
+inspect cat
+show nothing
+say Bend 0 to 99 into a circle, and give each server a point on it.
+say A key belongs to the first server clockwise from its hash.
 
-step In code
-explain img:0
-say That is a binary search of a sorted array.
+step Your turn
+inspect fay
+ask "fay" is at {position fay}. Who owns it?
+answer {owner fay}
+say It walks on through 0.
+expect owner fay = A
 
 step A server joins
-view ring
-add D
-say D takes only the arcs that end at its vnodes. {moved} keys move, all to D.
-expect moved = 7
+inspect
+ask D is about to join at 60. How many keys will move?
+add D at 60
+show keys
+answer {moved}
+say D takes one arc, and all else stays.
+expect moved = 2
 
-step Too few vnodes
+step A server leaves
+remove B
+say Its arc passes to the next server clockwise. Again nothing else moves.
+expect moved = 1
+
+step Bad luck
 reset
+circle 100
 vnodes 1
 add A B C D
 keys 1000
-say With one vnode each, luck decides. {busiest} holds {load% C} of the keys.
+show loads
+say Real servers sit at a hash of their name, so luck decides. C owns {load% C} of the keys.
 expect busiest = C
 
-step Many vnodes
+step Many points each
+circle 2^32
 vnodes 100
 dismiss
-say With {vnodes} each, luck averages out. The busiest holds {imbalance} its fair share.
+show loads legend
+say So hash each server {vnodes} times, on a circle of 2^32. These points are its vnodes, and luck averages out.
 expect imbalance < 1.2
 
+step What a lookup costs
+explain user:1
+say The vnodes are a sorted list. Binary search halves it at each step: {probes user:1} steps for {points}.
+
 step Side by side
+inspect
 remove D
 add D
 view versus
-say The same keys, and the same newcomer. Modulo moves {modulo%} and the ring {moved%}.
+say The same {keys} keys, and the same newcomer. Remainders move {modulo%} of them, and the ring {moved%}.
 expect moved = 252
 
 step The exercise's trap
@@ -56,7 +85,8 @@ hash exercise
 add A
 keys 1000
 add B
-say The exercise's hash fills so little of the ring that this view is magnified. The keys lie past all vnodes (#), so B took {moved}, not half.
+show loads
+say The coding exercise has a weak hash. Its vnodes huddle, so B took {moved} keys, not half.
 say Assert instead that keys move only to the newcomer.
 expect moved = 0
 
@@ -65,8 +95,9 @@ reset
 add A B C
 keys 1000
 add D
-say Why not modulo? A new N moves most keys: {modulo%} here.
-say What moves? Only the keys of the server that joins or leaves, about K/N: {moved%} here.
+show nothing
+say Why not hash % N? A new N moves most keys.
+say What moves on a ring? About K/N keys, for K keys on N servers.
 say Why vnodes? They even out the load, spread a leaver's keys over everyone, and allow weights.
 say Now code one:
 say ringscope exercise init python

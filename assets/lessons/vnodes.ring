@@ -1,43 +1,64 @@
-title Why each server needs many vnodes
+title Why each server needs many points
 
-step One vnode each
+step Bad luck
+circle 100
 vnodes 1
-add A B C D E
+add A B C D
 keys 1000
-say Hashes fall anywhere, so arcs differ wildly. {busiest} is hot: it holds {load% C} of the keys, {imbalance} its fair share.
+show loads
+say Nobody places real servers by hand. Each is put at a hash of its name, so luck decides.
+say C owns {load% C} of the keys, and D {load% D}.
 expect busiest = C
 
 step The swamped neighbour
-ask C buckles and leaves. How many servers share its {load C} keys?
+show nothing
+ask C buckles and leaves. How many servers share its keys?
 remove C
+show flows
 answer {receivers}
-say They all land on the next server clockwise. Now {busiest} is the hot one.
-expect flow C B = 675
+say They all land on the next server clockwise.
+expect receivers = 1
 
-step Many vnodes
+step More points
 undo
+vnodes 5
+dismiss
+focus C
+show loads
+say Hash each server {vnodes} times, as C#0, C#1 and so on. These points are its virtual nodes, or vnodes.
+say Long and short arcs start to cancel out.
+expect imbalance < 1.4
+
+step Room for more
+focus
+circle 2^32
 vnodes 100
 dismiss
-say With {vnodes} vnodes each, long and short arcs average out. The busiest server holds {imbalance} its fair share.
-expect imbalance < 1.3
+show loads legend
+say A real hash has 2^32 values, room for {vnodes} vnodes a server. The arcs are slivers now, and the loads are close.
+expect imbalance < 1.2
 
 step Everyone helps
 remove C
-say When C leaves now, its arcs have many neighbours, and every server takes a part.
-expect flow C A > 0
-expect flow C B > 0
-expect flow C D > 0
-expect flow C E > 0
+show flows legend
+say When C leaves now, its slivers have many neighbours. Every server takes a part.
+expect receivers = 3
 
-step Weights
+step A bigger machine
+undo
 weight A 2
-say A bigger machine gets more vnodes. At double weight, A holds {load% A} of the keys.
+show flows loads
+say Twice the vnodes draw about twice the keys. This is called a weight.
 expect load% A > 33
 
+step The price
+undo
+explain user:1
+say {points} vnodes make a longer list, but a search of only {probes user:1} steps.
+
 step How many?
-weight A 1
-add C F G H I J
+inspect
+add E F G H I J
 dismiss
 view chart
-say Imbalance falls with the square root of the vnode count, and memory grows with the count itself.
-say A hundred or so is a common choice.
+say Each row tries many rings of {servers} servers. A hundred times the vnodes cut the spread to a tenth, and take a hundred times the memory. About 100 is a common choice.

@@ -8,11 +8,41 @@ use serde_json::json;
 
 use super::flags::ChangeFlags;
 use super::output::{json, table, tell, with_progress};
+use crate::keys::KeyId;
 use crate::report::{self, Fate, Outcome, Report};
 use crate::scheme::Scheme;
 use crate::text::{counted, escape, grouped, percent};
 
-pub fn diff(flags: &ChangeFlags, out: &mut impl Write) -> Result<()> {
+#[derive(clap::Args)]
+pub struct Args {
+    /// Print each key that has another server: key, from and to, with tabs between
+    #[arg(long)]
+    list: bool,
+    #[command(flatten)]
+    flags: ChangeFlags,
+}
+
+fn list(report: &Report, keys: &[KeyId], as_json: bool, out: &mut impl Write) -> Result<()> {
+    for &id in keys {
+        let key = report.after.keys.text(id);
+        let [from, to] = [report.before(), &report.after].map(|spread| spread.servers[id as usize]);
+        if as_json {
+            let [from, to] = [from, to].map(|server| report.name_if_any(server));
+            json(out, &json!({ "key": key, "from": from, "to": to }))?;
+        } else {
+            writeln!(
+                out,
+                "{}\t{}\t{}",
+                escape(&key),
+                escape(report.name(from)),
+                escape(report.name(to))
+            )?;
+        }
+    }
+    Ok(())
+}
+
+pub fn diff(Args { list: wants_list, flags }: &Args, out: &mut impl Write) -> Result<()> {
     let report = with_progress(|| -> Result<_> {
         let mut session = flags.flags.session()?;
         flags.apply_to(&mut session)?;
@@ -20,6 +50,9 @@ pub fn diff(flags: &ChangeFlags, out: &mut impl Write) -> Result<()> {
         Ok(Report::of(session.scene()))
     })?;
     let movement = report.movement.as_ref().context("there is no change")?;
+    if *wants_list {
+        return list(&report, &movement.changed, flags.json, out);
+    }
     let (moved_modulo, copies) = with_progress(|| (movement.moved_modulo(), movement.copies()));
     let keys = report.key_count();
     let moved = movement.count(Fate::Moved);
@@ -72,19 +105,22 @@ pub fn diff(flags: &ChangeFlags, out: &mut impl Write) -> Result<()> {
     if !flags.names_change() {
         writeln!(
             out,
-            "Name the change with --add or --remove; -e only builds the state before it."
+            "Name the change with --add, --remove or --down; -e only builds the state before it."
         )?;
     }
     if keys == 0 {
         return Ok(writeln!(out, "Add --keys 1000 or --keys-file to count keys.")?);
     }
+    let verb = if movement.is_failure() { "cut off" } else { "moved" };
     writeln!(
         out,
-        "hash % N would have moved {} ({}).",
+        "hash % N would have {verb} {} ({}).",
         grouped(moved_modulo),
         percent(report.fraction_of_keys(moved_modulo))
     )?;
-    if let Some(copies) = copies {
+    if let Some(copies) = copies
+        && !movement.is_failure()
+    {
         writeln!(out, "Copies to make: {}.", grouped(copies))?;
     }
     if !flows.is_empty() {

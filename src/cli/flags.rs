@@ -211,6 +211,9 @@ pub struct ChangeFlags {
     /// A server that leaves; may be repeated
     #[arg(long, value_name = "NAME")]
     remove: Vec<String>,
+    /// A server that fails, and keeps its place; may be repeated
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["add", "remove"])]
+    down: Vec<String>,
     /// Print JSON
     #[arg(long)]
     pub json: bool,
@@ -220,14 +223,21 @@ pub struct ChangeFlags {
 
 impl ChangeFlags {
     pub fn names_change(&self) -> bool {
-        !(self.add.is_empty() && self.remove.is_empty())
+        !(self.add.is_empty() && self.remove.is_empty() && self.down.is_empty())
     }
 
-    /// Makes the removals and additions, as one change.
+    /// Makes the removals and additions, or the failures, as one change.
     pub fn apply_to(&self, session: &mut Session) -> Result<()> {
-        let remove = self.remove.iter().map(|list| lists::names(&words_of(list)?));
-        let remove = remove.collect::<Result<Vec<_>>>()?.concat();
-        session.perform(|state| servers::swap(state, &remove, &self.add.concat()))?;
+        let names = |flags: &[String]| -> Result<Vec<String>> {
+            let lists = flags.iter().map(|list| lists::names(&words_of(list)?));
+            Ok(lists.collect::<Result<Vec<_>>>()?.concat())
+        };
+        session.perform(|state| match names(&self.down)? {
+            down if down.is_empty() => {
+                servers::swap(state, &names(&self.remove)?, &self.add.concat())
+            }
+            down => servers::set_health(state, &down, servers::Health::Down),
+        })?;
         Ok(())
     }
 }

@@ -11,6 +11,7 @@ mod render;
 mod reports;
 mod simulate;
 mod visualizer;
+mod vnodes;
 
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
@@ -61,7 +62,7 @@ enum Command {
     Locate(locate::Args),
     /// Report what a change of servers moves
     #[command(after_help = "Example:\n  ringscope diff --servers A,B,C --keys 1000 --add D")]
-    Diff(ChangeFlags),
+    Diff(diff::Args),
     /// Report what the same change moves under every scheme
     #[command(after_help = "Example:\n  ringscope compare --servers A,B,C --keys 1000 --add D")]
     Compare(ChangeFlags),
@@ -80,6 +81,9 @@ enum Command {
     #[command(after_help = "Example:\n  ringscope simulate --servers A,B,C --keys 1000 \
                             -e 'run 2' -e 'add D' -e 'run 5'")]
     Simulate(simulate::Args),
+    /// Measure on many rings how many vnodes are enough
+    #[command(after_help = "Example:\n  ringscope vnodes --servers A,B,C,D --within 15")]
+    Vnodes(vnodes::Args),
     /// Draw the screen without a terminal
     #[command(
         after_help = "Examples:\n  ringscope render -e 'add D'\n  ringscope render --lesson tour --animate > tour.svg"
@@ -142,12 +146,13 @@ fn run(cli: Cli, out: &mut impl Write) -> Result<ExitCode> {
             visualizer::open(cli.file, cli.flags, &cli.show, subcommands)?
         }
         Some(Command::Locate(args)) => locate::run(args, out)?,
-        Some(Command::Diff(flags)) => diff::diff(&flags, out)?,
+        Some(Command::Diff(args)) => diff::diff(&args, out)?,
         Some(Command::Compare(flags)) => diff::compare(&flags, out)?,
         Some(Command::Explain(args)) => reports::explain(&args, out)?,
         Some(Command::Top(args)) => reports::top(&args, out)?,
         Some(Command::Scan(args)) => reports::scan(&args, out)?,
         Some(Command::Simulate(args)) => simulate::run(&args, out)?,
+        Some(Command::Vnodes(args)) => vnodes::run(&args, out)?,
         Some(Command::Render(args)) => render::run(&args, out)?,
         Some(Command::Lesson { name: Some(name), print: true, .. }) => {
             out.write_all(lesson::text_of(&name)?.as_bytes())?

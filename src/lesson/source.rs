@@ -21,6 +21,7 @@ const BUILT_IN: &[(&str, &str)] = built_in![
     "vnodes",
     "exercise",
     "replicas",
+    "papers",
     "affinity",
     "slots",
     "ranges",

@@ -48,18 +48,16 @@ impl Looks {
         let colour =
             (0..Look::COLOURS).min_by_key(|&colour| self.colour_uses[colour]).unwrap_or(0) as u8;
         let alphabet = ('A'..='Z').chain('1'..='9').filter(|_| self.wearers.size() < SINGLE_MARKS);
-        let singles = reminders(name).chain(alphabet).map(String::from);
+        let short = reminders(name).into_iter().chain(alphabet.map(String::from));
         let least = self.wearers.size() + 36;
         let longer = [least].into_iter().chain(self.vacancies.range(least..).copied()).map(base36);
-        let mark = singles.chain(longer).find(|mark| self.wearer(mark).is_none());
+        let mark = short.chain(longer).find(|mark| self.wearer(mark).is_none());
         Look { mark: mark.expect("a vacancy ends each run").into(), colour }
     }
 }
 
-/// The characters that could stand for a name, the better one first.
-fn reminders(name: &str) -> impl Iterator<Item = char> {
-    let mut from_name: Vec<char> =
-        name.chars().filter(char::is_ascii_alphanumeric).take(40).collect();
+/// The marks that could stand for a name, the best first.
+fn reminders(name: &str) -> Vec<String> {
     // `cache-2`, `node-b` and `10.0.0.2:11211` differ from their fellows at the end of the host.
     let host = name.rsplit_once(':').map_or(name, |(host, _)| host);
     let label = if host.contains(char::is_alphabetic) {
@@ -68,16 +66,20 @@ fn reminders(name: &str) -> impl Iterator<Item = char> {
         host
     };
     let is_local = matches!(host, "127.0.0.1" | "localhost");
-    let mut ending = if is_local { name } else { label }.chars().rev();
-    if let Some(last) = ending.next().filter(char::is_ascii_alphanumeric)
-        && (last.is_ascii_digit() || ending.next().is_some_and(|before| !before.is_alphanumeric()))
-    {
-        from_name.insert(0, last);
-    }
-    [from_name.first(), from_name.last()]
-        .map(|end| end.map(char::to_ascii_uppercase))
-        .into_iter()
-        .flatten()
+    let telling = if is_local { name } else { label };
+    let letters = |text: &str| -> Vec<char> {
+        text.chars().filter(char::is_ascii_alphanumeric).map(|it| it.to_ascii_uppercase()).collect()
+    };
+    let mut ending = telling.chars().rev();
+    let differs_at_end = ending.next().is_some_and(|last| {
+        last.is_ascii_digit()
+            || (last.is_ascii_alphabetic() && ending.next().is_some_and(|it| !it.is_alphanumeric()))
+    });
+    let start = letters(name);
+    let end = letters(telling);
+    let starts = (1..=start.len().min(2)).map(|length| String::from_iter(&start[..length]));
+    let ends = (1..=end.len().min(3)).map(|length| String::from_iter(&end[end.len() - length..]));
+    if differs_at_end { ends.chain(starts).collect() } else { starts.chain(ends).collect() }
 }
 
 fn base36(number: usize) -> String {

@@ -108,3 +108,12 @@ mod tests {
         assert_eq!(escape("a\tb\x1b[2J\u{202e}é\\😀"), "a\\tb\\u{1b}[2J\\u{202e}é\\😀");
     }
 }
+
+/// Such as `240 B` or `8 kB`.
+pub fn memory(bytes: u64) -> String {
+    match bytes as f64 {
+        ..999.5 => format!("{bytes} B"),
+        bytes @ ..999_500.0 => format!("{:.0} kB", bytes / 1e3),
+        bytes => format!("{:.0} MB", bytes / 1e6),
+    }
+}

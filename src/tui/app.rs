@@ -21,6 +21,7 @@ use super::views;
 use super::window::Window;
 use crate::lesson::Lesson;
 use crate::report::{Report, Reporter};
+use crate::scheme::Shape;
 use crate::script::{Effect, Session, State, VIEW_NAMES};
 
 const FRAME: Duration = Duration::from_millis(16);
@@ -97,6 +98,11 @@ impl App {
         self.draw(area, Progress::REST, Framing::Figure)
     }
 
+    /// The same, with its curves as [`Drawn::sectors`] and not as cells.
+    pub(super) fn shapes(&mut self, area: Rect) -> Buffer {
+        self.draw(area, Progress::REST, Framing::Shapes)
+    }
+
     fn draw(&mut self, area: Rect, progress: Progress, framing: Framing) -> Buffer {
         let mut buffer = Buffer::empty(area);
         let report = self.report();
@@ -149,12 +155,15 @@ impl App {
     pub fn situations(&self) -> Vec<Situation> {
         let page = self.playing.as_ref().map(Playing::page);
         let view = self.session.view().name;
+        let cluster = &self.session.scene().cluster;
         let holds = |situation: &Situation| match situation {
             Situation::OffScript => self.is_off_script(),
             Situation::Question => page.is_some_and(|page| page.is_question()),
             Situation::Lesson => page.is_some(),
             Situation::InView => !self.view_keys().is_empty(),
-            Situation::Whiteboard => self.session.scene().cluster.is_whiteboard(),
+            Situation::Whiteboard => {
+                cluster.is_whiteboard() && cluster.scheme.shape == Shape::Points
+            }
             Situation::Aside => view != VIEW_NAMES[0],
             Situation::Change => self.session.scene().change.is_some(),
             Situation::Always => true,

@@ -7,15 +7,15 @@ use ratatui::style::Style;
 
 use super::animation::Progress;
 use super::playing::Playing;
-use super::theme::{Colours, Theme, glyph};
+use super::theme::{Theme, glyph};
 use super::window::{fitted, fraction_of};
 use crate::keys::KeyId;
 use crate::report::{self, Movement, Report, Scan};
 use crate::ring::Span;
 use crate::scene::Spread;
-use crate::scheme::Key;
+use crate::scheme::{Key, Scheme};
 use crate::script::{State, ViewState};
-use crate::servers::ServerId;
+use crate::servers::{Piece, ServerId};
 
 #[derive(Clone)]
 pub struct Model<'a> {
@@ -27,7 +27,7 @@ pub struct Model<'a> {
     pub aspect: f64,
     pub framing: Framing,
     pub movement: Option<&'a Movement>,
-    /// The side whose keys and points are drawn.
+    /// Who holds what at this instant of the change.
     pub spread: &'a Spread,
     pub progress: Progress,
     /// The positions that the whole ring stands for.
@@ -41,6 +41,8 @@ pub enum Framing {
     Screen,
     /// For a slide or a page, where there are no keys to press and the words stand apart.
     Figure,
+    /// A figure of true shapes, and not of cells.
+    Shapes,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -73,6 +75,7 @@ impl Emphasis {
 
 impl Shade {
     pub const EMPTY: Self = Self { ink: Ink::Grey, emphasis: Emphasis::Unlit };
+    pub const BLANK: Self = Self { ink: Ink::Grey, emphasis: Emphasis::Plain };
 }
 
 impl<'a> Model<'a> {
@@ -108,6 +111,60 @@ impl<'a> Model<'a> {
             focus: state.selected_server().filter(|_| view.focus).map(|server| server.id),
             scan: is_scanning.then(|| report::scan(report, &view.scan.0, &view.scan.1)),
         }
+    }
+
+    /// The same view of another report.
+    pub fn of<'b>(&self, report: &'b Report) -> Model<'b>
+    where
+        'a: 'b,
+    {
+        Model {
+            framing: self.framing,
+            ..Model::new(self.state, report, self.lesson, self.progress, self.aspect)
+        }
+    }
+
+    /// The same keys and change under `scheme`, unless that would pass a limit.
+    pub fn report_under(&self, scheme: &'static Scheme) -> Option<Arc<Report>> {
+        let under = || Some(Report::of(&report::translated(&self.report.scene, scheme).ok()?));
+        (*self.report.extra(scheme.name, under)).clone()
+    }
+
+    /// Whether the question is about the inspected key, so that no arc or row may name its owner.
+    pub fn hides_owners(&self) -> bool {
+        self.is_asking() && self.view.key.is_some()
+    }
+
+    /// A sign for what the highlighted change did to a server, or for its being down.
+    pub fn sign(&self, id: ServerId) -> Option<char> {
+        let [was, is] = [self.report.before(), &self.report.after]
+            .map(|it| it.cluster.servers.with_id(Some(id)));
+        match (was, if self.view.before { was.or(is) } else { is }) {
+            (_, None) => Some(glyph::CROSS),
+            (_, Some(is)) if is.down => Some(glyph::CROSS),
+            (None, _) => Some(glyph::GAINED),
+            (Some(was), _) => was.down.then_some(glyph::GAINED),
+        }
+    }
+
+    /// A server's badge, with its sign: `+D` has come, and `×C` has gone or is down.
+    pub fn badge(&self, server: Option<ServerId>, theme: &Theme) -> ratatui::text::Span<'static> {
+        let Some(id) = server else { return ratatui::text::Span::styled("none", theme.alarm()) };
+        theme.tag(&self.signed(id, &self.report.server(id).look.mark), self.style_of(server, theme))
+    }
+
+    pub fn signed(&self, id: ServerId, name: &str) -> String {
+        self.sign(id).into_iter().chain(name.chars()).collect()
+    }
+
+    /// The servers that the picture is about: the one in focus, or those that the title names.
+    pub fn subjects(&self) -> Vec<ServerId> {
+        let pieces = self.movement.and(self.report.title()).map_or(&[][..], |title| &title.0);
+        let named = pieces.iter().filter_map(|piece| match piece {
+            Piece::Server(server) => Some(server.id),
+            Piece::Text(_) => None,
+        });
+        self.focus.map_or_else(|| named.collect(), |focus| vec![focus])
     }
 
     /// Whether a question is open, so that the picture must not give its answer away.
@@ -173,9 +230,8 @@ impl<'a> Model<'a> {
     pub fn arc_on(&self, spread: &Spread, position: u64) -> Shade {
         let owner = |spread: &Spread| spread.layout.server(Key::at(position));
         match self.comparable() {
-            _ if spread.layout.placement.row_count() == 0 && self.movement.is_none() => {
-                Shade::EMPTY
-            }
+            _ if spread.cluster.servers.is_empty() && self.movement.is_none() => Shade::BLANK,
+            _ if self.hides_owners() => Shade::BLANK,
             None => self.shade(owner(spread), Emphasis::Plain),
             Some(movement) => self.shade(
                 owner(spread),
@@ -194,6 +250,7 @@ impl<'a> Model<'a> {
         self.movement.filter(|movement| {
             movement.before.layout.shares_space_with(&self.report.after.layout)
                 && movement.share != Some(0.0)
+                && !movement.before.cluster.servers.is_empty()
         })
     }
 
@@ -201,8 +258,12 @@ impl<'a> Model<'a> {
         let id = self.spread.order()[rank];
         let owner = self.spread.servers[id as usize];
         match self.is_lit(id) {
+            _ if self.hides_owners() || self.spread.cluster.servers.is_empty() => Shade::BLANK,
             _ if self.comparable().is_some() => self.arc_at(self.position_of_rank(rank)),
-            Some(is_lit) => self.shade(owner, Emphasis::lit_if(is_lit)),
+            Some(is_lit) if !self.report.before().cluster.servers.is_empty() => {
+                self.shade(owner, Emphasis::lit_if(is_lit))
+            }
+            Some(_) => self.shade(owner, Emphasis::Plain),
             None => self.shade(owner, Emphasis::Plain),
         }
     }
@@ -262,20 +323,18 @@ impl<'a> Model<'a> {
     }
 
     pub fn dot(&self, shade: Shade, theme: &Theme) -> (char, Style) {
-        // A dot's arc says whose it is. Without arcs or colour, only its server's mark can.
-        let needs_mark = theme.colours == Colours::None && self.spread.layout.arcs().is_none();
-        let glyph = match (shade.ink, shade.emphasis) {
-            (Ink::Nobody, _) if self.spread.layout.placement.row_count() > 0 => glyph::KEY_UNSERVED,
-            (Ink::Server(_), Emphasis::Plain | Emphasis::Lit) if needs_mark => {
-                self.spelling(shade.ink, 0)
+        let style = if shade == Shade::BLANK { theme.text() } else { self.style(shade.ink, theme) };
+        match (shade.ink, shade.emphasis) {
+            (Ink::Nobody, _) => (glyph::KEY_UNSERVED, style),
+            (_, Emphasis::Plain) => (glyph::KEY, style),
+            // A filled cell is still there when a shared screen has blurred the shape.
+            (_, Emphasis::Lit) if self.framing != Framing::Shapes => {
+                (glyph::KEY_MOVED, theme.filled(style))
             }
-            (_, Emphasis::Plain) => glyph::KEY,
-            (_, Emphasis::Lit) => glyph::KEY_MOVED,
-            (_, Emphasis::Unlit) if theme.ascii => glyph::KEY_FAINT,
-            (_, Emphasis::Unlit) => glyph::KEY_SMALL,
-        };
-        let style = self.style(shade.ink, theme);
-        (glyph, if shade.emphasis == Emphasis::Lit { style.bold() } else { style })
+            (_, Emphasis::Lit) => (glyph::KEY_MOVED, style),
+            (_, Emphasis::Unlit) if theme.spells_arcs() => (glyph::KEY_FAINT, style),
+            (_, Emphasis::Unlit) => (glyph::KEY_SMALL, style),
+        }
     }
 
     pub fn shade(&self, server: Option<ServerId>, emphasis: Emphasis) -> Shade {
@@ -285,8 +344,20 @@ impl<'a> Model<'a> {
         }
     }
 
+    /// The keys that get far more than their share of the hits, hottest first.
+    pub fn hot_keys(&self) -> Vec<KeyId> {
+        if !self.spread.keys.has_traffic() {
+            return Vec::new();
+        }
+        let total = self.spread.total_hits();
+        let least =
+            (total / 20).max(4 * total / self.spread.keys.len() as u64).min(total / 2).max(2);
+        let hottest = &report::top(self.report, 3).keys;
+        hottest.iter().filter(|&&(hits, _)| hits >= least).map(|&(_, key)| key).collect()
+    }
+
     /// Nothing if no key is singled out.
-    fn is_lit(&self, key: KeyId) -> Option<bool> {
+    pub fn is_lit(&self, key: KeyId) -> Option<bool> {
         let found = self.scan.as_ref().map(|scan| scan.matches[key as usize]);
         found.or(self.movement.map(|movement| movement.has_changed(key)))
     }

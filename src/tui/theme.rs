@@ -93,11 +93,13 @@ pub mod glyph {
     pub const BAR: char = '▇';
     pub const GAINED: char = '+';
     pub const LOST: char = '░';
-    pub const SPECKLED: char = '■';
+    pub const GHOST: char = '○';
+    pub const HOT: char = '▲';
+    pub const CROSS: char = '×';
     pub const NOBODY: char = '╳';
-    pub const GREYED: char = ':';
+    pub const GREYED: char = '·';
     pub const KEY_FAINT: char = '.';
-    pub const PIN: char = '#';
+
     pub const FAIR: char = '│';
     pub const THIN: char = '━';
     pub const RULE: char = '─';
@@ -106,9 +108,10 @@ pub mod glyph {
     pub const FROM_BOTTOM: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
     /// With the part of the cell that each covers.
     pub const FROM_RIGHT: [(char, f64); 2] = [('▕', 0.125), ('▐', 0.5)];
-    /// Indexed by the sides that a line leaves through: 1 up, 2 right, 4 down, 8 left.
-    pub const LINES: [char; 16] =
-        [' ', '│', '─', '╰', '│', '│', '╭', '├', '─', '╯', '─', '┴', '╮', '┤', '┬', '┼'];
+    /// Clockwise from up, in eighths of a turn.
+    pub const HEADINGS: [char; 8] = ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖'];
+    /// Strokes that point the same ways.
+    pub const TICKS: [char; 4] = ['│', '╱', '─', '╲'];
     /// Up, right, down and left.
     pub const ARROWS: [char; 4] = ['▲', '▶', '▼', '◀'];
 }
@@ -177,12 +180,21 @@ impl Theme {
         self.coloured(|palette| Some(palette.servers[usize::from(server.look.colour)]))
     }
 
+    /// The nth colour, for what is not a server.
+    pub fn series(&self, nth: usize) -> Style {
+        self.coloured(|palette| Some(palette.servers[nth % 5]))
+    }
+
     /// A server's mark on its colour, such as ` A `. Without colours it is `[A]`.
     pub fn badge(&self, server: &Server) -> Span<'static> {
-        let mark = &server.look.mark;
+        self.tag(&server.look.mark, self.server(server))
+    }
+
+    /// Any short text in the manner of a badge.
+    pub fn tag(&self, text: &str, ink: Style) -> Span<'static> {
         match self.colours {
-            Colours::None => Span::styled(format!("[{mark}]"), self.chip()),
-            _ => Span::styled(format!(" {mark} "), self.filled(self.server(server))),
+            Colours::None => Span::styled(format!("[{text}]"), self.chip()),
+            _ => Span::styled(format!(" {text} "), self.filled(ink)),
         }
     }
 

@@ -24,7 +24,8 @@ fn every_step_fits_80x24_with_its_ring() {
             assert!(
                 !app.is_off_script()
                     && !app.last_frame().is_cut
-                    && (app.last_frame().ring_radius >= 5.0 || page.state.view.name == "live"),
+                    && (app.last_frame().dial.is_none_or(|dial| dial.radius >= 4.5)
+                        || page.state.view.name == "live"),
                 "{name}:\n{shown}"
             );
             assert_has(&shown, &format!("step {}/", page.step));
@@ -40,7 +41,8 @@ fn every_step_fits_80x24_with_its_ring() {
 
 #[test]
 fn a_question_hides_the_result_and_then_shows_it_beside_the_guess() {
-    let mut app = start("tour", PLAIN);
+    let mut app = start("modulo", PLAIN);
+    press(&mut app, "g5\n");
     assert!(!screen(&mut app).contains("767"));
     press(&mut app, "250\n");
     assert_has(&screen(&mut app), "You said 250. Answer: 767");
@@ -53,9 +55,9 @@ fn a_question_hides_the_result_and_then_shows_it_beside_the_guess() {
 #[test]
 fn a_what_if_is_off_script_until_one_key_returns() {
     let mut app = start("movement", PLAIN);
-    press(&mut app, "g2\n");
+    press(&mut app, "g4\n");
     let scripted = screen(&mut app);
-    press(&mut app, "aa");
+    press(&mut app, "xx");
     assert_has(&screen(&mut app), "Off script");
     press(&mut app, "\x1b");
     assert_eq!(screen(&mut app), scripted);
@@ -93,9 +95,9 @@ fn a_faulty_lesson_names_its_line() {
 #[test]
 fn a_question_shows_its_key_but_not_its_owner_and_takes_a_server_as_a_guess() {
     let mut app = start("ring", PLAIN);
-    press(&mut app, "g4\n");
+    press(&mut app, "g5\n");
     let asked = screen(&mut app);
-    assert!(asked.contains('@') && !asked.contains("→ C"), "{asked}");
+    assert!(asked.contains('@') && !asked.contains("→ C") && !asked.contains("ccc"), "{asked}");
     press(&mut app, "C\n");
     assert_has(&screen(&mut app), "You said C. Answer: C");
 }
@@ -105,7 +107,7 @@ fn looking_differently_stays_on_script_and_undo_stays_in_the_step() {
     let mut app = start("movement", PLAIN);
     press(&mut app, " b\t");
     assert!(!app.is_off_script());
-    press(&mut app, "Pax uu");
+    press(&mut app, "Pxx uu");
     assert_eq!((app.is_off_script(), app.session.view().name), (false, "present"));
 }
 

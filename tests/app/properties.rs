@@ -33,6 +33,8 @@ pub fn line() -> impl Strategy<Value = String> {
         4 => pattern("(weight S [1-4]|vnodes [1-9]|replicas [1-4]|hash (xxh3|md5|crc32|fnv1a|exercise))"),
         5 => pattern("(keys [1-9][0-9]?( [a-z])?|key K( K)?|hits K [1-9]|skew 1)"),
         2 => pattern("(tokens S -?[0-9]{1,18},[0-9]{1,3}|slots (S|-) [0-9]-[0-9]{4}|follows S S|map [0-9] (S|-)|range S K)"),
+        3 => pattern("(circle (50|100|2\\^32)|add S at [0-9]{1,2}( [0-9])?|key K at [0-9]{1,2})"),
+        2 => pattern("(amend )?move (S|K) to [0-9]{1,2}"),
         2 => pattern("(vbuckets [1-9][0-9]?|rebalance|clear|dismiss|undo|redo|mark S [A-C] [1-9]|log (write 1|fetch|kill))"),
         2 => pattern("(view (strip|versus|explain|compare|chart|traffic|moved|present)|focus S|before|top [1-5]|scan a v|zoom -?[0-9]{1,3} [0-9]{1,12})"),
     ]
@@ -40,8 +42,10 @@ pub fn line() -> impl Strategy<Value = String> {
 
 fn modulo_owner(session: &Session, key: &str) -> Option<String> {
     let cluster = &session.scene().cluster;
-    let index =
-        (cluster.settings.hash.position(key) as usize).checked_rem(cluster.masters().count())?;
+    let placed =
+        session.scene().keys.placed.get(key).map(|&at| at.min(cluster.settings.last_position));
+    let position = placed.unwrap_or(cluster.settings.circle().position(key));
+    let index = (position as usize).checked_rem(cluster.masters().count())?;
     cluster.masters().nth(index).filter(|server| !server.down).map(|server| server.name.to_string())
 }
 
@@ -324,7 +328,8 @@ proptest! {
             if apply(&mut session, line).is_ok() && line.starts_with("add") {
                 let mark = &session.state().selected_server().unwrap().look.mark;
                 let first_free = (servers.len() + 36..).find(|number| !worn.contains(number));
-                prop_assert!(mark.len() == 1 || Some(number(mark)) == first_free);
+                let recalls_name = line.to_uppercase().contains(&**mark);
+                prop_assert!(mark.len() == 1 || recalls_name || Some(number(mark)) == first_free);
             }
         }
     }

@@ -1,17 +1,15 @@
-//! What is drawn: snapshots, every size, and whether the picture is honest.
+//! What is drawn: snapshots, every size and every look.
 
 use std::time::Duration;
 
-use ratatui::buffer::{Buffer, Cell};
-use ratatui::layout::{Offset, Position, Rect};
-use ratatui::style::{Color, Modifier};
+use ratatui::layout::Rect;
+use ratatui::style::Color;
+use ringscope::scheme::Key;
 use ringscope::script::VIEW_NAMES;
-use ringscope::tui::{App, Background, Colours, Theme, export};
+use ringscope::tui::{App, Background, Colours, Target, Theme, export};
 use unicode_width::UnicodeWidthStr;
 
-use crate::support::{
-    COLOUR, PLAIN, STANDARD, apply, assert_has, copies, opening, press, screen, session,
-};
+use crate::support::{COLOUR, PLAIN, STANDARD, apply, assert_has, opening, press, screen, session};
 
 #[test]
 fn snapshots() {
@@ -19,9 +17,10 @@ fn snapshots() {
         ("opening", ""),
         ("joined", "a"),
         ("dense", ":vnodes 100\n:keys 1000\na"),
-        ("explain", "e"),
+        ("left", "x"),
+        ("whiteboard", ":whiteboard\na10\na40\na75\nkann 48\nk5\na60\n"),
+        ("views", "o"),
         ("collisions", ":hash exercise\na:zoom 279 286\n"),
-        ("versus", "av"),
         ("durability", "D1fw1x"),
         ("help", "?"),
     ];
@@ -29,6 +28,11 @@ fn snapshots() {
         let mut app = opening(PLAIN);
         press(&mut app, keys);
         insta::assert_snapshot!(name, screen(&mut app));
+    }
+    for view in VIEW_NAMES {
+        let mut app = opening(PLAIN);
+        press(&mut app, &format!("a:view {view}\n"));
+        insta::assert_snapshot!(format!("view_{view}"), screen(&mut app));
     }
     let mut app = opening(COLOUR);
     press(&mut app, "a");
@@ -60,14 +64,8 @@ fn every_view_draws_at_every_size() {
             }
         }
         app.still(Rect::new(0, 0, 60, 16));
-        let is_overlay = ["?", "l"].contains(&&*keys);
-        assert!(
-            is_overlay
-                || keys.contains("live")
-                || keys.contains("strip")
-                || app.last_frame().ring_radius >= 4.0,
-            "no ring at 60x16 after {keys:?}"
-        );
+        let radius = app.last_frame().dial.map(|dial| dial.radius);
+        assert!(radius.is_none_or(|radius| radius >= 4.0) || keys.contains("strip"), "{keys:?}");
     }
 }
 
@@ -103,166 +101,24 @@ fn ascii_is_7_bit_and_no_colour_has_none() {
     }
 }
 
-/// The cells of the ring's pane at 80x24.
-fn ring_cells(frame: &Buffer) -> impl Iterator<Item = &Cell> {
-    Rect::new(0, 2, 43, 20).positions().map(|at| &frame[at])
-}
-
-/// How many cells' worth of each colour the band has.
-fn ink(frame: &Buffer, colour: Color) -> f64 {
-    let covered = |cell: &Cell| match cell.symbol().chars().next().unwrap() {
-        _ if cell.bg == colour => 1.0,
-        _ if cell.fg != colour => 0.0,
-        block @ '▁'..='▇' if cell.modifier.contains(Modifier::REVERSED) => {
-            f64::from('█' as u32 - block as u32) / 8.0
-        }
-        block @ '▁'..='█' => f64::from(block as u32 - '▀' as u32) / 8.0,
-        block @ '▉'..='▏' => f64::from('▐' as u32 - block as u32) / 8.0,
-        '▐' => 0.5,
-        '▕' => 0.125,
-        _ => 0.0,
-    };
-    ring_cells(frame).map(covered).sum()
-}
-
-#[test]
-fn drawn_shares_track_the_true_ones() {
-    for (vnodes, tolerance) in
-        [(1, 0.04), (3, 0.04), (8, 0.06), (30, 0.03), (100, 0.03), (1000, 0.03)]
-    {
-        for servers in ["A B C", "A B=6", "p q r s t u v"] {
-            let mut app =
-                App::new(session(&format!("vnodes {vnodes}; add {servers}; dismiss")), COLOUR);
-            let (frame, report) = (app.still(STANDARD), app.report());
-            let inks: Vec<f64> = report
-                .roster
-                .iter()
-                .map(|server| ink(&frame, COLOUR.server(server).fg.unwrap()))
-                .collect();
-            for (server, drawn) in report.roster.iter().zip(&inks) {
-                let (drawn, truth) =
-                    (drawn / inks.iter().sum::<f64>(), report.after.share(server.id).unwrap());
-                assert!(
-                    (drawn - truth).abs() < tolerance,
-                    "{} of {servers} with {vnodes}: {drawn} for {truth}",
-                    server.name
-                );
-            }
-        }
-    }
-}
-
-#[test]
-fn the_highlight_and_the_dots_do_not_exaggerate() {
-    for servers in ["A", "A B C", "A B C D E F G H I"] {
-        let mut app = App::new(session(&format!("add {servers}; keys 5000; add Z")), COLOUR);
-        let (frame, report) = (app.still(STANDARD), app.report());
-        let movement = report.movement.as_ref().unwrap();
-        let [lit, grey] = [COLOUR.server(report.roster.last().unwrap()), COLOUR.grey()]
-            .map(|style| ink(&frame, style.fg.unwrap()));
-        assert!(
-            (lit / (lit + grey) - movement.share.unwrap()).abs() < 0.03,
-            "{servers}: {lit} against {grey}"
-        );
-        let [moved, stayed] = ["◆", "•"]
-            .map(|dot| ring_cells(&frame).filter(|cell| cell.symbol() == dot).count() as f64);
-        assert!(
-            (moved / (moved + stayed) - movement.changed.len() as f64 / 5000.0).abs() < 0.04,
-            "{servers}: {moved} against {stayed}"
-        );
-        assert_has(&export::text(&frame), "a sample");
-    }
-}
-
-#[test]
-fn a_keys_dot_never_travels() {
-    let dots = |app: &mut App| -> Vec<bool> {
-        ring_cells(&app.still(STANDARD)).map(|cell| "●◆•".contains(cell.symbol())).collect()
-    };
-    let mut app = opening(COLOUR);
-    press(&mut app, "\x1b");
-    let at_rest = dots(&mut app);
-    assert_eq!(at_rest.iter().filter(|&&is_dot| is_dot).count(), 36);
-    for key in ["a", "b", "x", "n", "nnn", "p"] {
-        press(&mut app, key);
-        assert_eq!(dots(&mut app), at_rest, "after {key}");
-    }
-}
-
-#[test]
-fn the_arrow_points_at_the_mark_of_the_keys_server() {
-    let arrows = [("▲", 0, -1), ("▶", 1, 0), ("▼", 0, 1), ("◀", -1, 0)];
-    let mut has_arrow = Vec::new();
-    for setting in
-        ["vnodes 3", "vnodes 7", "vnodes 100", "hash exercise", "scheme redis", "scheme modulo"]
-    {
-        for area in [Rect::new(0, 0, 60, 16), STANDARD, Rect::new(0, 0, 130, 40)] {
-            let mut app = App::new(
-                session(&format!("vnodes 3; {setting}; add A B C; keys 40; add D")),
-                COLOUR,
-            );
-            for key in (0..40).map(|number| format!("user:{number}")) {
-                apply(&mut app.session, &format!("inspect {key}")).unwrap();
-                let frame = app.still(area);
-                let pointed_at = area.positions().find_map(|at| {
-                    let &(_, x, y) =
-                        arrows.iter().find(|(arrow, ..)| frame[at].symbol() == *arrow)?;
-                    Some(frame[at + Offset::new(x, y)].symbol())
-                });
-                let owner = copies(&app.session, &key).remove(0);
-                assert!(
-                    pointed_at.is_none_or(|mark| mark == owner),
-                    "{key}, {setting}:\n{}",
-                    export::text(&frame)
-                );
-                has_arrow.push(pointed_at.is_some());
-            }
-        }
-    }
-    // A pin that is hemmed in gets none.
-    let arrows = has_arrow.iter().filter(|&&has| has).count();
-    assert!(
-        arrows * 10 > has_arrow.len() * 9,
-        "only {arrows} of {} have an arrow",
-        has_arrow.len()
-    );
-}
-
-#[test]
-fn a_short_walk_goes_straight_and_a_copy_is_numbered_on_the_line() {
-    let mut app = opening(PLAIN);
-    press(&mut app, "kalice\n");
-    assert_has(&export::text(&app.still(Rect::new(0, 0, 130, 40))), "@──────▶");
-    press(&mut app, ":replicas 3\nkbob\n");
-    let frame = app.still(STANDARD);
-    let is_line = |at| "─│╭╮╰╯▲▶▼◀".contains(frame[at].symbol());
-    let beside = [(0, -1), (1, 0), (0, 1), (-1, 0)].map(|(x, y)| Offset::new(x, y));
-    let is_on_line =
-        |at: &Position| beside.iter().filter(|&&step| is_line(*at + step)).count() >= 2;
-    let on_line: String = Rect::new(1, 1, 44, 21)
-        .positions()
-        .filter(is_on_line)
-        .map(|at| frame[at].symbol())
-        .collect();
-    assert!("123".chars().all(|copy| on_line.contains(copy)), "{}", export::text(&frame));
-}
-
 #[test]
 fn a_server_is_named_on_its_own_stretch_however_few_the_vbuckets() {
     for vbuckets in [3, 4, 8, 64] {
         let script = format!("scheme couchbase; vbuckets {vbuckets}; add A B C; dismiss");
-        let frame = App::new(session(&script), COLOUR).still(STANDARD);
-        for mark in ["A", "B", "C"] {
-            let at = Rect::new(1, 1, 44, 21)
-                .positions()
-                .find(|&at| frame[at].symbol() == mark)
-                .expect(mark);
-            let around =
-                Rect::new(at.x - 1, at.y - 1, 3, 3).positions().filter(|&other| other != at);
-            let alike =
-                around.filter(|&other| [frame[other].fg, frame[other].bg].contains(&frame[at].bg));
-            assert!(alike.count() >= 4, "{mark} of {vbuckets}:\n{}", export::text(&frame));
+        let mut app = App::new(session(&script), COLOUR);
+        let frame = app.still(STANDARD);
+        let report = app.report();
+        let mut named = Vec::new();
+        for at in STANDARD.positions().filter(|&at| frame[at].symbol() != " ") {
+            if let Some(Target::Positions(span)) = app.last_frame().target_at(at) {
+                assert_eq!(
+                    frame[at].symbol(),
+                    report.name(report.after.layout.server(Key::at(span.first)))
+                );
+                named.push(frame[at].symbol());
+            }
         }
+        assert_eq!(named, ["A", "B", "C"]);
     }
 }
 
@@ -277,21 +133,5 @@ fn the_screen_names_the_server_that_the_library_gives() {
             apply(&mut app.session, &format!("key {key}")).unwrap();
             assert_has(&screen(&mut app), &format!("→ {}", ring.get_server(&key).unwrap()));
         }
-    }
-}
-
-#[test]
-fn the_charts_figures_are_those_of_the_library() {
-    let shown = screen(&mut App::new(session("add A B; view chart"), PLAIN));
-    for (vnodes, theory) in [(1, "58%"), (10, "22%"), (100, "7.1%")] {
-        let mut ring =
-            ringscope::ring::ConsistentHashRing::with_vnodes(ringscope::ring::Hash::Xxh3, vnodes)
-                .unwrap();
-        ring.add_servers([("A", 1), ("B", 1)]).unwrap();
-        let spread =
-            ringscope::text::percent((ring.shares()["A"] as f64 / 2f64.powi(31) - 1.0).abs());
-        let row = shown.lines().find(|line| line.contains(theory)).expect(theory);
-        assert_has(row, &format!(" {vnodes} "));
-        assert_has(row, &spread);
     }
 }

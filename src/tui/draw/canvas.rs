@@ -1,9 +1,12 @@
 //! Putting text and glyphs on the screen, always clipped and always printable.
 
+use std::ops::Range;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
-use ratatui::text::Span;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Row, Table, Widget};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
@@ -23,15 +26,29 @@ pub struct Drawn {
     pub area: Rect,
     pub cursor: Option<Position>,
     pub help_pages: usize,
-    /// In rows, or 0 if there was no room for a ring.
-    pub ring_radius: f64,
+
     /// Whether some text found no room.
     pub is_cut: bool,
     /// Whether a view has work left, and wants to be drawn again.
     pub is_unfinished: bool,
     pub dial: Option<Dial>,
-    pub has_pins: bool,
+    /// The ring's marks: the position that each stands for, and its cells.
+    pub marks: Vec<(u64, Rect)>,
+    /// The cells of the inspected key's walk in order, and last a cell of the mark that it reached.
+    pub walk: Vec<Position>,
+    /// For a picture of true shapes: the curves, which then leave their cells empty.
+    pub sectors: Option<Vec<Sector>>,
+    /// Cells that stand for an exact point, in columns and rows.
+    pub anchors: Vec<(Rect, (f64, f64))>,
     pub targets: Vec<(Rect, Target)>,
+}
+
+/// A stretch of a ring round the dial's centre.
+#[derive(Debug, Clone)]
+pub struct Sector {
+    pub turns: Range<f64>,
+    pub radii: Range<f64>,
+    pub style: Style,
 }
 
 /// What a click lands on.
@@ -58,6 +75,33 @@ impl Canvas<'_> {
             cell.reset();
             cell.set_symbol(&self.theme.printable(glyph.encode_utf8(&mut [0; 4]))).set_style(style);
         }
+    }
+
+    /// A cell of a curve. Where curves are true shapes, it only keeps other things off the cell.
+    pub fn trace(&mut self, at: Position, glyph: char, style: Style) {
+        match self.drawn.sectors {
+            Some(_) => self.glyph(at, ' ', self.theme.strong()),
+            None => self.glyph(at, glyph, style),
+        }
+    }
+
+    /// Whether the cells are on `within` and empty, with an empty one on either side.
+    pub fn has_room(&self, area: Rect, within: Rect) -> bool {
+        let spaced = Rect { x: area.x.saturating_sub(1), width: area.width + 2, ..area };
+        within.intersection(area) == area
+            && spaced.intersection(within).positions().all(|at| self.is_blank(at))
+    }
+
+    /// Rows of cells in columns that are as wide as they need be, `gap` apart.
+    pub fn table(&mut self, area: Rect, rows: &[Vec<Line>], gap: u16, row_height: u16) {
+        let theme = self.theme;
+        let printable = |line: &Line| {
+            let spans = line.iter().map(|it| span(theme.printable(&it.content), it.style));
+            Line { spans: spans.collect(), alignment: line.alignment, style: line.style }
+        };
+        let table = rows.iter().map(|row| Row::new(row.iter().map(printable)).height(row_height));
+        let table = Table::new(table, theme.column_widths(rows)).column_spacing(gap);
+        table.render(area.intersection(self.buffer.area), self.buffer);
     }
 
     pub fn fill(&mut self, area: Rect, style: Style) {
@@ -105,6 +149,17 @@ impl Theme {
 
     pub fn width_of(&self, spans: &[Span]) -> usize {
         spans.iter().map(|span| self.width(&span.content)).sum()
+    }
+
+    pub fn column_widths(&self, rows: &[Vec<Line>]) -> Vec<u16> {
+        let widest = |column: usize| {
+            rows.iter().filter_map(|row| Some(self.width_of(&row.get(column)?.spans) as u16)).max()
+        };
+        (0..).map_while(widest).collect()
+    }
+
+    pub fn table_width(&self, rows: &[Vec<Line>], gap: u16) -> u16 {
+        self.column_widths(rows).iter().map(|width| width + gap).sum::<u16>().saturating_sub(gap)
     }
 
     /// Printable text of at most `width` columns, cut between graphemes.

@@ -21,19 +21,32 @@ pub struct Dial {
 }
 
 impl Dial {
+    /// How many times wider an arc is if it moved.
+    pub const THICK: f64 = 1.6;
+
     /// The largest ring that leaves room in `area` for the old owners' rim and for labels.
     pub fn fit(area: Rect, aspect: f64, span: Span) -> Self {
-        let half_height = f64::from(area.height) / 2.0;
+        let half_height = f64::from(area.height.saturating_sub(1) / 2) + 0.5;
         // Beside the ring a label lies lengthwise, and needs more room than above it.
         let outer = half_height.min(f64::from(area.width) * aspect / 2.0 - 1.0);
         let half_width = (0.16 + outer * 0.028).clamp(0.4, 0.9);
         // In the middle of a cell, so that zero and the quarters have cells of their own.
         let centre = (
             f64::from(area.x + area.width / 2) + 0.5,
-            f64::from(area.y) + (half_height - 0.5).ceil() + 0.5,
+            f64::from(area.y) + (half_height - 0.5).floor() + 0.5,
         );
-        let radius = (outer - 1.2 - half_width * 2.6).max(0.0);
+        let radius = (outer - 1.0 - half_width * 2.9).max(0.0);
         Self { area, span, centre, aspect, radius, half_width }
+    }
+
+    /// The outer edge of the rim that shows an arc's old owner.
+    pub fn rim_radius(&self) -> f64 {
+        self.radius + self.half_width * (Self::THICK + 1.3)
+    }
+
+    /// Keys lie against the band in lane 0, and in the lanes within where that is taken.
+    pub fn lane(&self, lane: usize) -> f64 {
+        self.radius - self.half_width * Self::THICK - 0.55 - lane as f64 * 0.9
     }
 
     pub fn circumference(&self) -> f64 {

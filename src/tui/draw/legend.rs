@@ -1,84 +1,99 @@
-//! How to read the picture, and what to try first.
+//! How to read the ring, and what to try first.
+
+use ratatui::text::Span;
 
 use super::canvas::span;
-use super::circle;
 use super::panel::Panel;
-use crate::scheme::{Shape, Visit};
-use crate::tui::model::Model;
+use crate::scheme::Visit;
+use crate::tui::model::{Emphasis, Ink, Model, Shade};
 use crate::tui::theme::glyph;
 
-pub fn draw(panel: &mut Panel, model: &Model) {
-    let (theme, spread) = (panel.theme, model.spread);
-    let Some(server) = spread.cluster.servers.iter().next() else { return };
-    let (scheme, style, mark) = (spread.cluster.scheme, theme.server(server), &server.look.mark);
-    let (name, point) = (server.name_within(14), scheme.words.row);
-    let pin = circle::pin_symbol(&theme, server);
-    let arc = if theme.spells_arcs() {
-        span(mark.repeat(3 - mark.len().min(2)), style)
-    } else {
-        span("  ", theme.filled(style))
-    };
+/// One line on what a change looks like.
+pub fn of_change(panel: &mut Panel, model: &Model) {
+    let theme = panel.theme;
+    let (dot, style) = model.dot(Shade { ink: Ink::Grey, emphasis: Emphasis::Lit }, &theme);
+    let thick = if theme.spells_arcs() { "CAPITAL" } else { "thick" };
+    let what = if model.movement.is_some_and(|it| it.is_failure()) { "hit" } else { "moved" };
+    let style = if style.bg.is_some() { theme.chip() } else { theme.strong() };
+    panel.row(&[
+        span(format!("{thick} arc, "), theme.quiet()),
+        span(dot, style),
+        span(format!(" key: {what}"), theme.quiet()),
+    ]);
+}
 
-    let place = if scheme.words.position == "range" {
-        "in text order".into()
-    } else {
-        format!("at its {}", scheme.words.position)
-    };
-    let mut entries = vec![(span(glyph::KEY, style), format!("a key, {place}"))];
-    match scheme.shape {
-        Shape::Points => {
-            entries.extend(
-                panel
-                    .drew_pins()
-                    .then(|| (pin, format!("a {point}: one of {name}'s places on the ring"))),
-            );
-            let huddles = !panel.drew_pins() && model.is_fitted();
-            entries
-                .extend(huddles.then(|| {
-                    (span(glyph::PIN, theme.strong()), "vnodes, huddled together".into())
-                }));
-            entries.push((arc, format!("an arc: its keys go to the {point} at its end")));
-        }
-        Shape::Table => entries.push((arc, format!("a {point} held by {name}"))),
-        Shape::Scattered => {}
+pub fn at_rest(panel: &mut Panel, model: &Model, is_dense: bool) {
+    let theme = panel.theme;
+    let spread = model.spread;
+    let point = spread.cluster.scheme.words.row;
+    let mut entries = Vec::new();
+    if let Some(server) = spread
+        .cluster
+        .servers
+        .iter()
+        .next()
+        .filter(|_| !is_dense && !spread.cluster.is_whiteboard())
+    {
+        let style = theme.server(server);
+        let arc = if theme.spells_arcs() {
+            span(server.look.mark.to_lowercase().repeat(3 - server.look.mark.len().min(2)), style)
+        } else {
+            span("▄▄▄", style)
+        };
+        entries.push((
+            span(format!(" {}", glyph::KEY), style),
+            format!("a key, at its {}", spread.cluster.scheme.words.position),
+        ));
+        entries.push((theme.badge(server), format!("a {point} of {}", server.name_within(14))));
+        entries.push((arc, format!("the keys of the next {point}")));
     }
-    if let Some(key) = model.view.key.as_ref().filter(|_| scheme.shape == Shape::Points) {
+    if let Some(key) = &model.view.key {
         let walk = spread.layout.explain(spread.key_named(key)).walk;
-        let arrow = span(format!("{}{}", glyph::RULE, glyph::ARROWS[1]), theme.strong());
         let goal = walk
             .iter()
             .find(|stop| stop.visit == Visit::Copy)
             .map(|stop| spread.layout.row(stop.arc).name.short());
-        entries.extend(
-            goal.map(|goal| (arrow, format!("{} walks clockwise to {goal}", theme.clip(key, 16)))),
-        );
-        if spread.cluster.copies() > 1 {
-            entries.push((
-                span('1', theme.filled(style)),
-                format!("a copy; {} is skipped", glyph::SKIPPED),
-            ));
-        }
+        entries.extend(goal.map(|goal| {
+            (
+                span("→→→", theme.chip()),
+                format!("{} walks clockwise to {goal}", theme.clip(key, 16)),
+            )
+        }));
     }
-    entries.extend(
-        spread
-            .unused_settings()
-            .map(|unused| (span("-", theme.strong()), format!("not used here: {unused}"))),
-    );
-    let tips = [("a", "add a server, and see which keys move"), ("k", "drop a key of your own")];
-    let tips = tips.map(|(key, tip)| (span(key, theme.chip()), tip.to_owned())).into();
+    section(panel, "The picture", entries);
 
-    for (title, entries) in [("The picture", entries), ("Press", tips)] {
-        if entries.iter().map(|(_, text)| panel.height_of(text, 4)).sum::<usize>() + 2
-            > panel.room()
-        {
-            return;
+    let tips: &[(&str, &str)] = match spread.cluster.is_whiteboard() {
+        true => &[
+            ("a", "a server; or click the band"),
+            ("k", "a key; or click inside"),
+            ("←→", "slide it; or drag"),
+        ],
+        false => {
+            &[("a", "add a server, and see which keys move"), ("l", "lessons and the whiteboard")]
         }
-        panel.gap();
-        panel.heading(title, "");
-        for (symbol, text) in entries {
-            let padding =
-                span(" ".repeat(3usize.saturating_sub(theme.width(&symbol.content))), theme.text());
-            panel.item(&[span(' ', theme.text()), symbol, padding], &text, theme.text());
-        }
+    };
+    if model.gives_hints() {
+        section(
+            panel,
+            "Press",
+            tips.iter()
+                .map(|&(key, tip)| (span(format!("{key:^3}"), theme.strong()), tip.into()))
+                .collect(),
+        );
     }
+}
+
+/// Left out unless it fits whole.
+fn section(panel: &mut Panel, title: &str, entries: Vec<(Span, String)>) {
+    let theme = panel.theme;
+    let height: usize = entries.iter().map(|(_, text)| panel.height_of(text, 4)).sum();
+    if entries.is_empty() || height >= panel.room() {
+        return;
+    }
+    panel.heading(title, "");
+    for (symbol, text) in entries {
+        let padding = " ".repeat(4usize.saturating_sub(theme.width(&symbol.content)).max(1));
+        panel.item(&[symbol, span(padding, theme.text())], &text, theme.text());
+    }
+    panel.gap();
 }

@@ -25,21 +25,22 @@ impl Measure {
 }
 
 /// Takes at most `height` rows, and scrolls to the selected server.
-pub fn draw(
-    panel: &mut Panel,
-    model: &Model,
-    measure: Measure,
-    selected: Option<ServerId>,
-    height: usize,
-) {
-    let (theme, report, height) = (panel.theme, model.report, height.min(panel.room()));
-    let (before, after) = (report.spread(model.movement.is_some()), &*report.after);
+pub fn draw(panel: &mut Panel, model: &Model, measure: Measure, height: usize) {
+    let theme = panel.theme;
+    let report = model.report;
+    let height = height.min(panel.room());
+    let selected = model.selected();
+    let before = report.spread(model.movement.is_some());
+    let after = &*report.after;
     let roster = &report.roster;
     if height <= roster.len().clamp(1, 4) {
         return;
     }
     if roster.is_empty() {
-        return panel.paragraph("No servers. Press a to add one.", theme.strong());
+        if model.gives_hints() {
+            panel.paragraph("No servers. Press a to add one.", theme.strong());
+        }
+        return;
     }
     let has_keys = report.key_count() > 0;
     let figure = |spread: &Spread, id| {
@@ -83,7 +84,7 @@ pub fn draw(
     let widest = |width: &dyn Fn(&Server) -> usize| shown.iter().map(width).max().unwrap_or(0);
     let figure_widths =
         [0, 1].map(|column| widest(&|server| theme.width(&figures(server)[column])));
-    let mark_width = widest(&|server| server.look.mark.len());
+    let mark_width = widest(&|server| theme.width(&model.badge(Some(server.id), &theme).content));
     let spare = panel.width().saturating_sub(mark_width + figure_widths[0] + figure_widths[1] + 5);
     // Names come before the bar, which can be very short.
     let name_room = spare.saturating_sub(9).max(spare.saturating_sub(2).min(8));
@@ -104,11 +105,11 @@ pub fn draw(
             .filter(|&fair| fair > 0.0);
         let style = theme.server(server);
         let bar = Bar { length: was + (is - was) * model.progress.change, was, tick, style };
-        let pointer = if Some(server.id) == selected { glyph::SELECTED } else { ' ' };
-        let mut left = vec![
-            span(pointer, theme.strong()),
-            span(format!("{:mark_width$} ", server.look.mark), style.bold()),
-        ];
+        let is_selected = Some(server.id) == selected && model.gives_hints();
+        let badge = model.badge(Some(server.id), &theme);
+        let padding = " ".repeat(mark_width + 1 - theme.width(&badge.content));
+        let pointer = if is_selected { glyph::SELECTED } else { ' ' };
+        let mut left = vec![span(pointer, theme.strong()), badge, span(padding, theme.text())];
         if name_width > 0 {
             let name_style = if server.down { theme.alarm() } else { theme.text() };
             left.push(span(
@@ -134,7 +135,8 @@ pub fn draw(
 }
 
 fn footnote(panel: &mut Panel, model: &Model, hidden: usize) {
-    let (theme, spread) = (panel.theme, model.report.spread(model.view.before));
+    let theme = panel.theme;
+    let spread = model.report.spread(model.view.before);
     let has_weights = spread.cluster.servers.has_weights();
     let fair = match spread.busiest() {
         _ if has_weights && spread.cluster.scheme.uses(Setting::Weight) => " by weight".into(),
@@ -165,7 +167,7 @@ fn shared_end(servers: &[Server]) -> Option<&str> {
     ends.find(|end| servers.iter().all(|server| server.name.ends_with(end)))
 }
 
-/// What the mark alone does not say: the name, the weight, and whether it is down or gone.
+/// What the mark alone does not say: the name, zone and weight, and whether it is down.
 fn detail(model: &Model, server: &Server, left_out: Option<&str>) -> String {
     let cluster = &model.report.after.cluster;
     let shortened =
@@ -173,12 +175,13 @@ fn detail(model: &Model, server: &Server, left_out: Option<&str>) -> String {
     let name =
         shortened.or_else(|| (server.name != server.look.mark).then(|| server.name.to_string()));
     let weight = (cluster.weight_of(server) > 1).then(|| format!("×{}", server.weight));
-    let state = if cluster.servers.get(&server.name).is_none() {
-        Some("gone")
-    } else {
-        server.down.then_some("down")
-    };
-    name.into_iter().chain(weight).chain(state.map(String::from)).collect::<Vec<_>>().join(" ")
+    let down = (server.down && cluster.servers.get(&server.name).is_some()).then(|| "down".into());
+    let zone = server
+        .zone
+        .as_ref()
+        .filter(|_| cluster.scheme.uses(Setting::Zones))
+        .map(|zone| zone.to_string());
+    name.into_iter().chain(zone).chain(weight).chain(down).collect::<Vec<_>>().join(" ")
 }
 
 /// Exactly `width` columns that keep the end, where names such as `10.0.0.1:7001` differ.

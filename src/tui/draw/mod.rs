@@ -1,21 +1,27 @@
 //! The parts that views are made of.
 
+pub mod bins;
 mod canvas;
-pub mod circle;
 mod dial;
-mod dither;
 mod flows;
+pub mod headline;
+mod key_table;
 mod legend;
 mod letters;
+pub mod line;
 pub mod loads;
+mod magnifier;
 pub mod narration;
 pub mod overview;
 mod panel;
+mod ribbon;
+mod ring;
+pub mod slots;
 mod stage;
-mod strip;
+pub mod strip;
 
-pub use canvas::{Canvas, Drawn, Target, span};
+pub use canvas::{Canvas, Drawn, Sector, Target, span};
 pub use dial::Dial;
 pub use letters::large;
 pub use panel::{Bar, Panel};
-pub use stage::beside_ring;
+pub use stage::beside_picture;

@@ -1,31 +1,71 @@
-//! The panel beside the ring: the loads, then what moved or how to read the picture.
+//! What stands beside or below a picture: the most telling parts first, as far as there is room.
 
+use ratatui::layout::Constraint::Fill;
+use ratatui::layout::{Layout, Rect};
+
+use super::canvas::Canvas;
+use super::loads::{self, Measure};
 use super::panel::Panel;
-use super::{flows, legend, loads};
-use crate::text::grouped;
+use super::{flows, key_table, legend, magnifier, ring};
 use crate::tui::model::Model;
 
-pub fn draw(panel: &mut Panel, model: &Model) {
-    if model.is_fitted() && model.lesson.is_none() && panel.room() > 12 {
-        let why = format!(
-            "This hash uses only a corner of the ring, so the view is fitted to {}-{}.",
-            grouped(model.span.first),
-            grouped(model.span.last)
-        );
-        panel.paragraph(&why, panel.theme.strong());
+pub fn beside(panel: &mut Panel, model: &Model) {
+    let dial = panel.dial();
+    let is_dense = dial.is_some_and(|dial| ring::is_dense(model, &dial));
+    let has_legend = dial.is_some() && model.shows("legend");
+    let needs_line = has_legend && !is_dense && model.comparable().is_some() && panel.room() > 4;
+    let last_row = panel.reserve(usize::from(needs_line) * 2);
+
+    let has_table = key_table::suits(model) && model.shows("keys");
+    if has_table {
+        key_table::draw(panel, model, panel.room());
+    }
+    if let Some(movement) = model.movement.filter(|_| model.shows("flows") && !has_table) {
+        flows::draw(panel, model, movement, (panel.room() / 4).max(4));
+    }
+    if is_dense && has_legend {
+        magnifier::draw(panel, model);
+    }
+    // The loads count the inspected key, and would give its owner away.
+    if model.shows("loads") && !model.hides_owners() {
+        loads::draw(panel, model, Measure::Keys, panel.room());
         panel.gap();
     }
-    let kept_for_the_rest = if model.movement.is_some() { 8 } else { 2 };
-    loads::draw(
-        panel,
-        model,
-        loads::Measure::Keys,
-        model.selected(),
-        panel.room().saturating_sub(kept_for_the_rest).max(5),
-    );
     match model.movement {
-        Some(movement) => flows::summary(panel, model, movement),
-        None if model.lesson.is_none() => legend::draw(panel, model),
-        None => {}
+        Some(movement) if model.shows("modulo") && !has_table => {
+            flows::against_modulo(panel, model, movement)
+        }
+        None if has_legend && model.script().is_none() => legend::at_rest(panel, model, is_dense),
+        _ => {}
     }
+    if needs_line {
+        panel.release(last_row);
+        legend::of_change(panel, model);
+    }
+}
+
+/// The loads and the flows, side by side.
+pub fn below(canvas: &mut Canvas, model: &Model, area: Rect) {
+    let movement = model.movement.filter(|it| model.shows("flows") && !it.flows.is_empty());
+    let has_loads = model.shows("loads") && !model.hides_owners();
+    let columns = usize::from(movement.is_some()) + usize::from(has_loads);
+    let areas = Layout::horizontal(vec![Fill(1); columns]).spacing(4).split(area);
+    if let Some(movement) = movement {
+        flows::draw(&mut Panel::new(canvas, areas[0]), model, movement, area.height.into());
+    }
+    if has_loads {
+        loads::draw(
+            &mut Panel::new(canvas, areas[columns - 1]),
+            model,
+            Measure::Keys,
+            area.height.into(),
+        );
+    }
+}
+
+/// The rows that [`below`] would like.
+pub fn height_below(model: &Model) -> u16 {
+    let loads = if model.shows("loads") { model.report.roster.len() + 2 } else { 0 };
+    let flows = model.movement.filter(|_| model.shows("flows")).map_or(0, |it| it.flows.len() + 1);
+    loads.max(flows).min(14) as u16
 }

@@ -5,6 +5,7 @@ use ratatui::style::Style;
 use ratatui::text::Span;
 
 use super::canvas::{Canvas, Target, span};
+use super::dial::Dial;
 use crate::tui::theme::{Theme, glyph};
 
 pub struct Panel<'a, 'b> {
@@ -27,8 +28,20 @@ impl<'a, 'b> Panel<'a, 'b> {
         self.free.height.into()
     }
 
-    pub fn drew_pins(&self) -> bool {
-        self.canvas.drawn.has_pins
+    /// The ring that was drawn beside it, if one was.
+    pub fn dial(&self) -> Option<Dial> {
+        self.canvas.drawn.dial
+    }
+
+    /// Keeps the last rows from being used, until they are released.
+    pub fn reserve(&mut self, rows: usize) -> u16 {
+        let rows = self.free.height.min(rows as u16);
+        self.free.height -= rows;
+        rows
+    }
+
+    pub fn release(&mut self, rows: u16) {
+        self.free.height += rows;
     }
 
     /// Hands the next `rows` rows to something that draws for itself.

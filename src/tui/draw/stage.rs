@@ -1,62 +1,56 @@
-//! The layout of the views that have the ring on the left.
+//! The layout of the views that have the scheme's picture on the left, and a panel on the right.
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect};
 
 use super::canvas::{Canvas, span};
 use super::panel::Panel;
-use super::{circle, narration, strip};
-use crate::tui::model::Model;
+use super::{bins, headline, line, narration, ring, slots};
+use crate::tui::model::{Framing, Model};
 
-const NARROWEST_PANEL: u16 = 30;
-const WIDEST_PANEL: u16 = 64;
-/// From this many rows the strip is there unasked.
-const ROWS_FOR_STRIP: u16 = 35;
+const NARROWEST_PANEL: u16 = 31;
+const WIDEST_PANEL: u16 = 56;
 
-/// Draws the ring, and beside it a lesson's words and what `fill` writes.
-pub fn beside_ring(
+/// Draws the picture, and beside it a lesson's words and what `fill` writes.
+pub fn beside_picture(
     canvas: &mut Canvas,
     model: &Model,
-    body: Rect,
+    stage: Rect,
     fill: impl FnOnce(&mut Panel, &Model),
 ) {
-    let view = model.view.name;
-    let has_strip =
-        view == "strip" || (body.height >= ROWS_FOR_STRIP && matches!(view, "ring" | "moved"));
-    let [stage, strip] =
-        Layout::vertical([Fill(1), Length(if has_strip { strip::HEIGHT } else { 0 })]).areas(body);
-    strip::draw(canvas, model, strip.inner(Margin::new(1, 0)));
-
-    let ring_width = circle::width_for(stage.height, model.aspect);
+    let is_alone = model.framing != Framing::Screen
+        && model.view.parts.is_empty()
+        && model.view.name == "ring";
+    let ring_width = ring::width_for(stage.height, model.aspect);
     let spare = stage.width.saturating_sub(ring_width + 2).clamp(NARROWEST_PANEL, WIDEST_PANEL);
-    // Long narration widens its column at the ring's expense, rather than lose its end.
+    // Long narration widens its column at the picture's expense, rather than lose its end.
     let holds_narration = |&width: &u16| {
         narration::rows(model, &canvas.theme, width.into()).len() < stage.height.into()
     };
     let widest = stage.width.saturating_sub(22).max(spare);
     let panel_width =
         (spare..widest).find(holds_narration).unwrap_or(widest).min(stage.width.saturating_sub(12));
-    let columns = [
-        Fill(1),
-        Length(ring_width.min(stage.width.saturating_sub(panel_width + 2))),
-        Length(1),
-        Fill(1),
-        Length(panel_width),
-        Fill(1),
-        Length(1),
-    ];
-    let [_, ring, _, _, column, _, _] = Layout::horizontal(columns).areas(stage);
+    let columns = [Fill(1), Length(1), Length(if is_alone { 0 } else { panel_width }), Length(1)];
+    let [picture, _, column, _] = Layout::horizontal(columns).areas(stage);
 
-    let has_headline = circle::draw(canvas, model, ring);
+    let inset = picture.inner(Margin::new(1, 0));
+    let mut has_headline = true;
+    match model.report.scheme().view {
+        "ring" => has_headline = ring::draw(canvas, model, picture),
+        "table" => _ = slots::draw(canvas, model, inset),
+        "line" => _ = line::draw(canvas, model, inset),
+        // Every scheme can be drawn as bins.
+        _ => bins::draw_with_headline(canvas, model, inset),
+    }
     let mut panel = Panel::new(canvas, column);
     if stage.height > 16 {
         panel.gap();
     }
     narration::draw(&mut panel, model);
-    if !has_headline && model.lesson.is_none() && matches!(view, "ring" | "strip") {
-        circle::headline(model, &panel.theme, panel.width())
-            .iter()
-            .for_each(|line| panel.row(line));
+    if !has_headline && model.lesson.is_none() && matches!(model.view.name, "ring" | "strip") {
+        for line in headline::lines(model, &panel.theme, panel.width()).into_iter().take(3) {
+            panel.row(&[line]);
+        }
         panel.gap();
     }
     fill(&mut panel, model);

@@ -1,10 +1,12 @@
 //! Frames outside a terminal: plain text, ANSI, SVG, animated SVG and HTML.
 
+mod cells;
 mod figure;
 mod film;
 mod handout;
 mod svg;
 
+use cells::cells;
 use crossterm::style::{Attribute, ContentStyle};
 pub use figure::figure_svg;
 pub use film::animated_svg;
@@ -13,7 +15,6 @@ use ratatui::backend::IntoCrossterm;
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::{Color, Modifier};
 pub use svg::svg;
-use unicode_width::UnicodeWidthStr;
 
 pub fn text(frame: &Buffer) -> String {
     let line = |y| {
@@ -48,14 +49,4 @@ pub fn ansi(frame: &Buffer) -> String {
         out.push('\n');
     }
     out
-}
-
-/// A row's cells with their columns, less those that a wide character hides.
-fn cells(frame: &Buffer, y: u16) -> impl Iterator<Item = (u16, &Cell)> {
-    let mut x = 0;
-    std::iter::from_fn(move || {
-        let (column, cell) = (x, frame.cell((x, y))?);
-        x += cell.symbol().width().max(1) as u16;
-        Some((column, cell))
-    })
 }

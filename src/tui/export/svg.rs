@@ -5,12 +5,12 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier};
 use unicode_width::UnicodeWidthStr;
 
-use super::cells;
+use super::cells::cells;
 use crate::tui::theme::{Theme, glyph};
 
-const CELL_WIDTH: f64 = 9.0;
-const CELL_HEIGHT: f64 = 18.0;
-const BASELINE: f64 = 14.0;
+pub const CELL_WIDTH: f64 = 9.0;
+pub const CELL_HEIGHT: f64 = 18.0;
+pub const BASELINE: f64 = 14.0;
 
 pub fn svg(frame: &Buffer, theme: &Theme) -> String {
     document(
@@ -24,20 +24,17 @@ pub fn document(area: Rect, theme: &Theme, body: &str) -> String {
     let (width, height) =
         (f64::from(area.width) * CELL_WIDTH, f64::from(area.height) * CELL_HEIGHT);
     format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
-         font-family=\"'DejaVu Sans Mono',Menlo,Consolas,monospace\" font-size=\"15\" shape-rendering=\"crispEdges\" \
-         xml:space=\"preserve\">\n<rect width=\"100%\" height=\"100%\" fill=\"{}\"/>\n{body}</svg>\n",
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+         viewBox=\"0 0 {width} {height}\" font-size=\"15\" shape-rendering=\"crispEdges\" \
+         font-family=\"'DejaVu Sans Mono',Menlo,Consolas,monospace\" xml:space=\"preserve\">\n\
+         <rect width=\"100%\" height=\"100%\" fill=\"{}\"/>\n{body}</svg>\n",
         theme.page_colours().1
     )
 }
 
 pub fn row(frame: &Buffer, y: u16, theme: &Theme) -> String {
-    let (page_text, page) = theme.page_colours();
-    let colours = |cell: &Cell| {
-        let (text, ground) =
-            (hex(cell.fg).unwrap_or(page_text.into()), hex(cell.bg).unwrap_or(page.into()));
-        if cell.modifier.contains(Modifier::REVERSED) { (ground, text) } else { (text, ground) }
-    };
+    let page = theme.page_colours().1;
+    let colours = |cell: &Cell| colours(cell, theme);
     let top = f64::from(y) * CELL_HEIGHT;
     let rect = |x: u16, [left, down, width, height]: [f64; 4], fill: &str, opacity: &str| {
         let (x, y) = ((f64::from(x) + left) * CELL_WIDTH, top + down * CELL_HEIGHT);
@@ -89,7 +86,7 @@ pub fn row(frame: &Buffer, y: u16, theme: &Theme) -> String {
 }
 
 /// The part of its cell that a block covers, as left, top, width and height, and its opacity.
-fn block(symbol: &str) -> Option<([f64; 4], &'static str)> {
+pub fn block(symbol: &str) -> Option<([f64; 4], &'static str)> {
     let symbol = symbol.chars().next()?;
     let eighths = |blocks: [char; 8]| {
         blocks.iter().position(|&block| block == symbol).map(|index| (index + 1) as f64 / 8.0)
@@ -99,12 +96,20 @@ fn block(symbol: &str) -> Option<([f64; 4], &'static str)> {
         (Some(height), ..) => Some(([0.0, 1.0 - height, 1.0, height], "")),
         (_, Some(width), _) => Some(([0.0, 0.0, width, 1.0], "")),
         (.., Some(&(_, width))) => Some(([1.0 - width, 0.0, width, 1.0], "")),
-        _ if symbol == glyph::SPECKLED => Some(([0.15, 0.15, 0.7, 0.7], "")),
+
         _ => (symbol == glyph::LOST).then_some(([0.0, 0.125, 1.0, 0.875], r#" opacity=".3""#)),
     }
 }
 
-fn hex(colour: Color) -> Option<String> {
+/// A cell's text and ground.
+pub fn colours(cell: &Cell, theme: &Theme) -> (String, String) {
+    let (page_text, page) = theme.page_colours();
+    let text = hex(cell.fg).unwrap_or(page_text.into());
+    let ground = hex(cell.bg).unwrap_or(page.into());
+    if cell.modifier.contains(Modifier::REVERSED) { (ground, text) } else { (text, ground) }
+}
+
+pub fn hex(colour: Color) -> Option<String> {
     let Color::Indexed(index) = colour else { return None };
     // xterm's palette: 16 plain colours, a 6×6×6 cube, then 24 greys.
     let level = |step: u8| if step == 0 { 0 } else { 55 + step * 40 };

@@ -1,9 +1,10 @@
-//! A column of keys for each server.
+//! A column of keys for each server, on the whole stage.
+
+use ratatui::layout::Margin;
 
 use super::view::View;
-use crate::tui::draw::{beside_ring, overview};
+use crate::tui::draw::bins;
 
-pub static VIEW: View =
-    View::with_panel("A column of keys for each server", |canvas, model, stage| {
-        beside_ring(canvas, model, stage, overview::draw)
-    });
+pub static VIEW: View = View::new("A column of keys for each server", |canvas, model, stage| {
+    bins::draw_with_headline(canvas, model, stage.inner(Margin::new(1, 0)))
+});

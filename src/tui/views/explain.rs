@@ -5,13 +5,13 @@ use std::collections::BTreeSet;
 use super::view::View;
 use crate::scheme::{Explanation, Shape, Visit};
 use crate::text::grouped;
-use crate::tui::draw::{Panel, beside_ring, span};
+use crate::tui::draw::{Panel, beside_picture, span};
 use crate::tui::model::Model;
 use crate::tui::theme::glyph;
 
 pub static VIEW: View =
     View::with_panel("One key's lookup, step by step", |canvas, model, stage| {
-        beside_ring(canvas, model, stage, draw)
+        beside_picture(canvas, model, stage, draw)
     });
 
 fn draw(panel: &mut Panel, model: &Model) {

@@ -1,9 +1,12 @@
-//! Ranges on a line, in text order.
+//! Key ranges, on a line in text order.
 
+use super::borrowed::{caption_under, under, with_figures};
 use super::view::View;
-use crate::tui::draw::{beside_ring, overview};
+use crate::tui::draw::line;
 
-pub static VIEW: View =
-    View::with_panel("Ranges on a line, in text order", |canvas, model, stage| {
-        beside_ring(canvas, model, stage, overview::draw)
-    });
+pub static VIEW: View = View {
+    caption: |model| caption_under("line", model),
+    ..View::new("Key ranges on a line, in text order", |canvas, model, stage| {
+        under("line", model, |model| with_figures(canvas, model, stage, line::draw))
+    })
+};

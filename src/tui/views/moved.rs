@@ -2,13 +2,13 @@
 
 use super::view::View;
 use crate::text::grouped;
-use crate::tui::draw::{Panel, Target, beside_ring, span};
+use crate::tui::draw::{Panel, Target, beside_picture, span};
 use crate::tui::model::Model;
 
 const LONGEST_NAME: usize = 8;
 
 pub static VIEW: View = View::with_panel("Every moved key, by name", |canvas, model, stage| {
-    beside_ring(canvas, model, stage, draw)
+    beside_picture(canvas, model, stage, draw)
 });
 
 fn draw(panel: &mut Panel, model: &Model) {

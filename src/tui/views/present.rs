@@ -2,13 +2,12 @@
 
 use super::view::View;
 use crate::text::percent;
-use crate::tui::draw::circle::headline;
-use crate::tui::draw::{Panel, beside_ring, large, span};
+use crate::tui::draw::{Panel, beside_picture, headline, large, span};
 use crate::tui::model::Model;
 
 pub static VIEW: View =
     View::with_panel("Only the picture and a large headline", |canvas, model, stage| {
-        beside_ring(canvas, model, stage, draw)
+        beside_picture(canvas, model, stage, draw)
     });
 
 fn draw(panel: &mut Panel, model: &Model) {
@@ -27,7 +26,8 @@ fn draw(panel: &mut Panel, model: &Model) {
         }
         (None, None) => (report.key_count().to_string(), theme.text()),
     };
-    let lines = headline(model, &theme, panel.width());
+    let lines: Vec<_> =
+        headline::lines(model, &theme, panel.width()).into_iter().map(|line| vec![line]).collect();
     let letters = large(&text, style, panel, lines.len() + 1);
     (0..panel.room().saturating_sub(letters.len() + lines.len() + 1) / 2).for_each(|_| panel.gap());
     let width = panel.width();

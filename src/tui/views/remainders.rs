@@ -1,8 +1,111 @@
-//! The arithmetic of hash % N.
+//! Modulo's arithmetic, key by key. With more keys than rows, its own view turns to bins.
 
+use ratatui::layout::{Margin, Rect};
+use ratatui::text::Line;
+
+use super::borrowed::{caption_under, under};
 use super::view::View;
-use crate::tui::draw::{beside_ring, overview};
+use crate::keys::KeyId;
+use crate::scene::Spread;
+use crate::text::{counted, grouped};
+use crate::tui::draw::{Canvas, bins, headline, span};
+use crate::tui::model::Model;
+use crate::tui::theme::{Theme, glyph};
 
-pub static VIEW: View = View::with_panel("The arithmetic of hash % N", |canvas, model, stage| {
-    beside_ring(canvas, model, stage, overview::draw)
-});
+/// More keys than this say more as bins.
+const MOST_KEYS: usize = 12;
+
+pub static VIEW: View = View {
+    caption: |model| caption_under("remainders", model),
+    ..View::new("The arithmetic of hash % N, key by key", |canvas, model, stage| {
+        under("remainders", model, |model| draw(canvas, model, stage.inner(Margin::new(1, 0))))
+    })
+};
+
+fn draw(canvas: &mut Canvas, model: &Model, stage: Rect) {
+    let theme = canvas.theme;
+    let count = model.report.key_count();
+    if model.view.name != "remainders" && !(1..=MOST_KEYS).contains(&count) {
+        return bins::draw_with_headline(canvas, model, stage);
+    }
+    let area = if model.movement.is_some() { headline::above(canvas, model, stage) } else { stage };
+    let room = usize::from(area.height).saturating_sub(2);
+    let shown = if count <= room { count } else { room.saturating_sub(1) };
+    let spreads: Vec<&Spread> = model
+        .movement
+        .map(|it| &*it.before)
+        .into_iter()
+        .chain([&*model.report.after])
+        .filter(|it| !it.cluster.servers.is_empty())
+        .collect();
+
+    let mut titles = vec![
+        Line::from(span("key", theme.strong())),
+        Line::from(span("hash", theme.strong())).right_aligned(),
+    ];
+    titles.extend(
+        spreads
+            .iter()
+            .map(|it| Line::from(span(format!("% {}", it.cluster.servers.len()), theme.strong()))),
+    );
+    let mut rows = vec![titles];
+    rows.extend((0..shown).map(|key| row(model, &theme, &spreads, key as KeyId, shown)));
+    rows.extend(
+        (shown < count)
+            .then(|| vec![span(counted(count - shown, "more key"), theme.quiet()).into()]),
+    );
+
+    let gap = (1..=6 + area.width / 40)
+        .rfind(|&gap| theme.table_width(&rows, gap) <= area.width)
+        .unwrap_or(1);
+    let row_height = (area.height / rows.len() as u16).clamp(1, 2 + area.height / 30);
+    let height = (row_height * rows.len() as u16 + 1 - row_height).min(area.height);
+    let width = theme.table_width(&rows, gap).min(area.width);
+    let y = area.y + (area.height - height).div_ceil(2);
+    let table = Rect::new(area.x + (area.width - width) / 2, y, width, height + row_height - 1);
+    canvas.table(table, &rows, gap, row_height);
+}
+
+fn row(
+    model: &Model,
+    theme: &Theme,
+    spreads: &[&Spread],
+    key: KeyId,
+    shown: usize,
+) -> Vec<Line<'static>> {
+    let after = &model.report.after;
+    let text = after.keys.text(key);
+    let is_inspected = model.view.key.as_ref() == Some(&text);
+    let mut row = vec![
+        Line::from(span(
+            theme.clip(&text, 20),
+            if is_inspected { theme.chip() } else { theme.text() },
+        )),
+        Line::from(span(grouped(after.key(key).position), theme.text())).right_aligned(),
+    ];
+    // The new remainders are worked out from the top down.
+    let is_worked_out = f64::from(key) < model.progress.change * shown as f64;
+    for spread in &spreads[..spreads.len()
+        - usize::from(!is_worked_out && model.movement.is_some() && !spreads.is_empty())]
+    {
+        let remainder = spread.layout.explain(spread.key(key)).row.unwrap_or_default();
+        let server = spread.servers[key as usize];
+        let badge =
+            server.map_or(model.badge(None, theme), |id| theme.badge(model.report.server(id)));
+        row.push(match is_inspected && model.hides_owners() {
+            true => span("?", theme.strong()).into(),
+            false => vec![
+                span(format!("{remainder:<2}"), theme.text()),
+                span("→ ", theme.quiet()),
+                badge,
+            ]
+            .into(),
+        });
+    }
+    row.extend(model.is_lit(key).filter(|_| spreads.len() == 2).map(|has_moved| match has_moved {
+        _ if !is_worked_out => span("         ", theme.text()).into(),
+        true => span(format!(" {} moved ", glyph::KEY_MOVED), theme.chip()).into(),
+        false => span("   stayed", theme.quiet()).into(),
+    }));
+    row
+}

@@ -1,14 +1,10 @@
-//! The ring, with the loads and what moved.
+//! The ring, with the loads and what moved. Under another scheme, `view ring` shows that
+//! scheme's own view.
 
 use super::view::View;
-use crate::tui::draw::{beside_ring, overview};
+use crate::tui::draw::{beside_picture, overview};
 
 pub static VIEW: View =
     View::with_panel("The picture that suits the scheme", |canvas, model, stage| {
-        beside_ring(canvas, model, stage, |panel, model| {
-            // The loads count the inspected key, and would give its owner away.
-            if !(model.is_asking() && model.view.key.is_some()) {
-                overview::draw(panel, model);
-            }
-        })
+        beside_picture(canvas, model, stage, overview::beside)
     });

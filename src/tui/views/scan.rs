@@ -3,13 +3,13 @@
 use super::view::View;
 use crate::report;
 use crate::text::{counted, grouped};
-use crate::tui::draw::{Bar, Panel, beside_ring, span};
+use crate::tui::draw::{Bar, Panel, beside_picture, span};
 use crate::tui::model::Model;
 use crate::tui::theme::glyph;
 
 pub static VIEW: View =
     View::with_panel("The servers that a range query touches", |canvas, model, stage| {
-        beside_ring(canvas, model, stage, draw)
+        beside_picture(canvas, model, stage, draw)
     });
 
 fn draw(panel: &mut Panel, model: &Model) {

@@ -5,13 +5,13 @@ use ratatui::text::Span;
 use super::view::View;
 use crate::report;
 use crate::text::{fraction, grouped, percent};
-use crate::tui::draw::{Panel, beside_ring, span};
+use crate::tui::draw::{Panel, beside_picture, span};
 use crate::tui::model::Model;
 use crate::tui::theme::Theme;
 
 pub static VIEW: View = View::with_panel(
     "The hottest keys, busiest servers and widest arcs",
-    |canvas, model, stage| beside_ring(canvas, model, stage, draw),
+    |canvas, model, stage| beside_picture(canvas, model, stage, draw),
 );
 
 fn draw(panel: &mut Panel, model: &Model) {

@@ -1,54 +1,62 @@
-//! Modulo and the ring side by side, on the same keys and the same change.
-
-use std::sync::Arc;
+//! Modulo beside the scene's scheme, as bins, on the same keys and the same change.
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect};
 
 use super::view::View;
-use crate::report::{self, Report};
-use crate::scheme::{modulo, ring};
-use crate::script::ViewState;
-use crate::tui::draw::{Canvas, circle, span};
+use crate::scheme::{SCHEMES, modulo};
+use crate::text::percent;
+use crate::tui::draw::{Canvas, bins, headline, span};
 use crate::tui::model::Model;
 
 pub static VIEW: View =
     View { caption, ..View::new("Two schemes side by side, on the same keys and change", draw) };
 
 fn caption(model: &Model) -> String {
-    match pair(model.report)[0].as_ref().and_then(|report| report.title()) {
-        Some(title) => {
-            format!("{}, on the same keys. Each ◆ has another server, or none.", title.short())
-        }
+    match model.report.scene.change.as_ref().filter(|it| it.before.scheme == model.report.scheme())
+    {
+        Some(change) => format!("{}, on the same keys.", change.title.short()),
         None => "The same keys on the same servers, placed in two ways.".into(),
     }
 }
 
-fn pair(report: &Report) -> Arc<[Option<Arc<Report>>; 2]> {
-    let under = |scheme| Some(Report::of(&report::translated(&report.scene, scheme).ok()?));
-    report.extra("versus", || [&modulo::SCHEME, &ring::SCHEME].map(under))
-}
+fn draw(canvas: &mut Canvas, model: &Model, stage: Rect) {
+    let theme = canvas.theme;
+    let own = model.report.scheme();
+    let rival = if *own == modulo::SCHEME { SCHEMES[0] } else { own };
+    let sides = [("hash % N", &modulo::SCHEME), (rival.name, rival)]
+        .map(|(name, scheme)| (name, model.report_under(scheme)));
+    let reports = || sides.iter().filter_map(|(_, report)| report.as_deref());
+    let tallest = reports().map(bins::tallest).max().unwrap_or(0);
 
-fn draw(canvas: &mut Canvas, model: &Model, body: Rect) {
-    let (theme, body) = (canvas.theme, body.inner(Margin::new(1, 0)));
-    let [rings, figures] = Layout::vertical([Fill(1), Length(1)]).areas(body);
-
-    let halves = |area| Layout::horizontal([Fill(1), Fill(1)]).spacing(2).areas::<2>(area);
-    let view = ViewState { key: None, ..model.view.clone() };
-    let pair = pair(model.report);
-    let sides = ["hash % N", "ring"].into_iter().zip(pair.iter());
-    for (((name, report), ring), figures) in sides.zip(halves(rings)).zip(halves(figures)) {
-        let name = span(format!(" {name} "), theme.chip());
-        let Some(report) = report else {
-            canvas.line(figures, &[name, span(" too many vnodes", theme.quiet())]);
-            continue;
-        };
-        let half = Model::new(model.state, report, None, model.progress, model.aspect);
-        let mut half = half;
-        half.view = &view;
-        circle::draw(canvas, &half, ring);
-        let moved = report.headline().map(|[count, _]| span(format!(" {count}"), theme.strong()));
-        let label: Vec<_> = [name].into_iter().chain(moved).collect();
-        canvas.centred(figures, &label);
+    let [title, halves, legend_row] =
+        Layout::vertical([Length(1), Fill(1), Length(1)]).areas(stage.inner(Margin::new(1, 0)));
+    if let Some(report) = reports().next().filter(|report| report.movement.is_some()) {
+        canvas.centred(title, &headline::lines(&model.of(report), &theme, 0)[..1]);
     }
+    let mut legend = Vec::new();
+    for ((name, report), half) in
+        sides.iter().zip(Layout::horizontal([Fill(1); 2]).spacing(4).areas::<2>(halves))
+    {
+        let [heading, area] = Layout::vertical([Length(1), Fill(1)]).areas(half);
+        let mut words = vec![span(format!(" {name} "), theme.chip())];
+        match report {
+            None => words.push(span(" past a limit", theme.quiet())),
+            Some(report) => {
+                if let Some((movement, [count, _])) =
+                    report.movement.as_ref().zip(report.headline())
+                {
+                    words.push(span(format!(" {count}"), theme.strong()));
+                    let share = percent(report.fraction_of_keys(movement.changed.len()));
+                    words.push(span(format!("  {share}"), theme.text()));
+                }
+                legend = bins::draw(canvas, &model.of(report), area, tallest, legend_row.width);
+            }
+        }
+        if theme.width_of(&words) > heading.width.into() {
+            words.truncate(2);
+        }
+        canvas.centred(heading, &words);
+    }
+    canvas.centred(legend_row, &legend);
 }

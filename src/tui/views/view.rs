@@ -28,15 +28,15 @@ impl View {
         Self { about, draw, caption, keys: &[], has_panel: false }
     }
 
-    /// The same, for one that draws with `beside_ring`.
+    /// The same, for one that draws with `beside_picture`.
     pub const fn with_panel(about: &'static str, draw: Draw) -> Self {
         Self { has_panel: true, ..Self::new(about, draw) }
     }
 }
 
-fn caption(model: &Model) -> String {
+pub fn caption(model: &Model) -> String {
     if model.view.before {
-        "Before the change. Each ◆ is about to lose its server.".into()
+        "Before the change. Press b for after.".into()
     } else if model.is_fitted() && model.movement.is_none() {
         let [first, last] = [model.span.first, model.span.last].map(grouped);
         format!("Fitted to {first}-{last}: this hash leaves the rest of the ring empty.")
