@@ -59,6 +59,8 @@ pub enum Ink {
     /// No live server answers here.
     Nobody,
     Grey,
+    /// The inspected key's way to its vnode.
+    Walk,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -300,6 +302,7 @@ impl<'a> Model<'a> {
         match ink {
             Ink::Server(id) => theme.server(self.report.server(id)),
             Ink::Nobody => theme.alarm(),
+            Ink::Walk => theme.text(),
             // Punctuation has too little ink to bear the faint grey of a block.
             Ink::Grey if theme.spells_arcs() => theme.quiet(),
             Ink::Grey => theme.grey(),
@@ -318,7 +321,7 @@ impl<'a> Model<'a> {
                 mark[usize::from(x) % mark.len()].into()
             }
             Ink::Nobody => glyph::NOBODY,
-            Ink::Grey => glyph::GREYED,
+            Ink::Grey | Ink::Walk => glyph::GREYED,
         }
     }
 
@@ -327,13 +330,10 @@ impl<'a> Model<'a> {
         match (shade.ink, shade.emphasis) {
             (Ink::Nobody, _) => (glyph::KEY_UNSERVED, style),
             (_, Emphasis::Plain) => (glyph::KEY, style),
-            // A filled cell is still there when a shared screen has blurred the shape.
-            (_, Emphasis::Lit) if self.framing != Framing::Shapes => {
-                (glyph::KEY_MOVED, theme.filled(style))
-            }
-            (_, Emphasis::Lit) => (glyph::KEY_MOVED, style),
-            (_, Emphasis::Unlit) if theme.spells_arcs() => (glyph::KEY_FAINT, style),
-            (_, Emphasis::Unlit) => (glyph::KEY_SMALL, style),
+            (_, Emphasis::Lit) => (glyph::KEY_MOVED, style.bold()),
+            // Only what moved has colour, so it stands out even where a shared screen blurs its shape.
+            (_, Emphasis::Unlit) if theme.spells_arcs() => (glyph::KEY_FAINT, theme.quiet()),
+            (_, Emphasis::Unlit) => (glyph::KEY_SMALL, theme.grey()),
         }
     }
 

@@ -44,9 +44,9 @@ impl Dial {
         self.radius + self.half_width * (Self::THICK + 1.3)
     }
 
-    /// Keys lie against the band in lane 0, and in the lanes within where that is taken.
-    pub fn lane(&self, lane: usize) -> f64 {
-        self.radius - self.half_width * Self::THICK - 0.55 - lane as f64 * 0.9
+    /// Keys lie against the band, even a thick one, and further in where that is taken.
+    pub fn key_radius(&self) -> f64 {
+        self.radius - self.half_width * Self::THICK - 0.5
     }
 
     pub fn circumference(&self) -> f64 {

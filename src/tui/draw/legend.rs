@@ -5,21 +5,15 @@ use ratatui::text::Span;
 use super::canvas::span;
 use super::panel::Panel;
 use crate::scheme::Visit;
-use crate::tui::model::{Emphasis, Ink, Model, Shade};
+use crate::tui::model::Model;
 use crate::tui::theme::glyph;
 
 /// One line on what a change looks like.
 pub fn of_change(panel: &mut Panel, model: &Model) {
     let theme = panel.theme;
-    let (dot, style) = model.dot(Shade { ink: Ink::Grey, emphasis: Emphasis::Lit }, &theme);
     let thick = if theme.spells_arcs() { "CAPITAL" } else { "thick" };
     let what = if model.movement.is_some_and(|it| it.is_failure()) { "hit" } else { "moved" };
-    let style = if style.bg.is_some() { theme.chip() } else { theme.strong() };
-    panel.row(&[
-        span(format!("{thick} arc, "), theme.quiet()),
-        span(dot, style),
-        span(format!(" key: {what}"), theme.quiet()),
-    ]);
+    panel.row(&[span(format!("{thick} arc, {} key: {what}", glyph::KEY_MOVED), theme.quiet())]);
 }
 
 pub fn at_rest(panel: &mut Panel, model: &Model, is_dense: bool) {
@@ -45,7 +39,7 @@ pub fn at_rest(panel: &mut Panel, model: &Model, is_dense: bool) {
             format!("a key, at its {}", spread.cluster.scheme.words.position),
         ));
         entries.push((theme.badge(server), format!("a {point} of {}", server.name_within(14))));
-        entries.push((arc, format!("the keys of the next {point}")));
+        entries.push((arc, format!("an arc, up to its {point}")));
     }
     if let Some(key) = &model.view.key {
         let walk = spread.layout.explain(spread.key_named(key)).walk;
@@ -55,7 +49,7 @@ pub fn at_rest(panel: &mut Panel, model: &Model, is_dense: bool) {
             .map(|stop| spread.layout.row(stop.arc).name.short());
         entries.extend(goal.map(|goal| {
             (
-                span("→→→", theme.chip()),
+                span(" → ", theme.chip()),
                 format!("{} walks clockwise to {goal}", theme.clip(key, 16)),
             )
         }));

@@ -7,6 +7,7 @@ use ratatui::layout::Position;
 use ratatui::style::Style;
 
 use super::blocks::{self, Mask};
+use super::walk::Walk;
 use crate::ring::Span;
 use crate::scheme::Key;
 use crate::tui::draw::canvas::{Canvas, Sector, Target, cell};
@@ -47,7 +48,7 @@ fn layers(model: &Model, dial: &Dial, position: u64, is_dense: bool) -> (Layer, 
     (band, rim)
 }
 
-pub fn draw(canvas: &mut Canvas, model: &Model, dial: &Dial, is_dense: bool) {
+pub fn draw(canvas: &mut Canvas, model: &Model, dial: &Dial, walk: &Walk, is_dense: bool) {
     let reach = dial.rim_radius() - dial.radius + 0.6;
     let sweep = 0.4 / dial.circumference();
     for at in dial.area.positions() {
@@ -56,7 +57,14 @@ pub fn draw(canvas: &mut Canvas, model: &Model, dial: &Dial, is_dense: bool) {
             continue;
         }
         let turn = dial.turn_of(at);
-        let (band, rim) = layers(model, dial, dial.position_at(turn), is_dense);
+        let (mut band, rim) = layers(model, dial, dial.position_at(turn), is_dense);
+        // An arc that moved keeps its colour under the walk's arrows.
+        if walk.covers(turn) && band.shade.emphasis != Emphasis::Lit {
+            band = Layer {
+                shade: Shade { ink: Ink::Walk, ..band.shade },
+                radii: dial.radius - dial.half_width..dial.radius + dial.half_width,
+            };
+        }
         if canvas.theme.spells_arcs() || band.shade.ink == Ink::Nobody {
             spell(canvas, model, dial, at, [Some(band), rim]);
         } else {

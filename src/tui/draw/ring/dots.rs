@@ -15,7 +15,7 @@ pub fn draw(canvas: &mut Canvas, model: &Model, dial: &Dial, hub: Rect, is_dense
     let theme = canvas.theme;
     let spread = model.spread;
     let count = spread.keys.len();
-    let around = dial.lane(0).max(0.1) * std::f64::consts::TAU;
+    let around = dial.key_radius().max(0.1) * std::f64::consts::TAU;
     let has_room_for_all = count as f64 <= around * 2.5;
     // Under slivers a sample would say nothing about whose a key is.
     let most = if has_room_for_all {
@@ -42,11 +42,14 @@ pub fn draw(canvas: &mut Canvas, model: &Model, dial: &Dial, hub: Rect, is_dense
     let mut dots = Vec::new();
     for rank in ranks {
         let turn = dial.turn_of_position(model.position_of_rank(rank));
-        let lanes = (0..5).map(|lane| dial.lane(lane)).filter(|&radius| radius > 1.0);
-        // A mark may have stepped onto the first lane, and it does not push a key aside.
+        let lanes = (0..9)
+            .map(|half| dial.key_radius() - f64::from(half) * 0.45)
+            .filter(|&radius| radius > 1.0);
+
         let is_free = |&radius: &f64| {
             let at = dial.cell_at(radius, turn);
-            !hub.contains(at)
+            dial.radius_of(at, (0.5, 0.5)) < dial.key_radius() + 0.25
+                && !hub.contains(at)
                 && !dots.iter().any(|&(_, other)| other == at)
                 && !canvas.drawn.marks.iter().any(|(_, cells)| cells.contains(at))
         };
@@ -119,10 +122,10 @@ fn name(
     let ink = model.style(shade.ink, &theme);
     let style = match shade.emphasis {
         _ if is_hot => theme.alarm(),
-        _ if model.view.key.as_ref() == Some(&key) || shade == Shade::BLANK => theme.strong(),
-        Emphasis::Lit => theme.filled(ink),
-        Emphasis::Plain => ink.bold(),
-        Emphasis::Unlit => ink,
+        _ if model.view.key.as_ref() == Some(&key) => theme.chip(),
+        _ if shade == Shade::BLANK => theme.text(),
+        Emphasis::Lit | Emphasis::Plain => ink.bold(),
+        Emphasis::Unlit => theme.quiet(),
     };
     canvas.line(cells, &[span(text, style)]);
     // The name goes wherever its dot goes.

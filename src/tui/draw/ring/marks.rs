@@ -8,7 +8,7 @@ use crate::servers::ServerId;
 use crate::tui::draw::canvas::{Canvas, Target, span};
 use crate::tui::draw::dial::Dial;
 use crate::tui::model::{Emphasis, Model};
-use crate::tui::theme::{Colours, glyph};
+use crate::tui::theme::Colours;
 
 /// A mark that has no room steps off the band by these many rows, and so keeps its true angle.
 const STEPS_ASIDE: [f64; 5] = [0.0, 1.0, -1.0, 2.0, -2.0];
@@ -49,8 +49,10 @@ pub fn draw(
         let badge = badge(canvas, model, mark, is_crowded);
         let width = canvas.theme.width(&badge.content) as u16;
         let turn = dial.turn_of_position(mark.position);
+        // A ghost stays on the rim, at the end of the arc that was its own.
+        let home = if mark.arc.is_some() { dial.radius } else { dial.rim_radius() - 0.2 };
         let place = |step: f64| {
-            let point = dial.point_at(dial.radius + step, turn);
+            let point = dial.point_at(home + step, turn);
             let left = (point.0 - f64::from(width) / 2.0).round() as u16;
             (Rect::new(left, point.1 as u16, width, 1), point)
         };
@@ -119,14 +121,9 @@ fn badge(
     let theme = canvas.theme;
     let text = model.signed(mark.server, &model.report.server(mark.server).look.mark);
     let ink = model.style(model.shade(Some(mark.server), Emphasis::Plain).ink, &theme);
-    let mut badge = match model.sign(mark.server) {
-        _ if theme.colours == Colours::None => theme.tag(&text, ink),
-        _ if is_crowded => span(text, theme.filled(ink)),
-        _ => theme.tag(&text, ink),
-    };
-    // What has gone is hollow.
-    if model.sign(mark.server) == Some(glyph::CROSS) && theme.colours != Colours::None {
-        badge.style = ink.bold();
+    if is_crowded && theme.colours != Colours::None {
+        span(text, theme.filled(ink))
+    } else {
+        theme.tag(&text, ink)
     }
-    badge
 }

@@ -11,6 +11,7 @@ mod walk;
 
 use ratatui::layout::Rect;
 use ratatui::text::Span;
+use walk::Walk;
 
 use super::canvas::{Canvas, span};
 use super::dial::Dial;
@@ -48,10 +49,10 @@ pub fn draw(canvas: &mut Canvas, model: &Model, area: Rect) -> bool {
     }
     canvas.drawn.dial = Some(dial);
     let is_dense = is_dense(model, &dial);
-    band::draw(canvas, model, &dial, is_dense);
-    let stops = walk::stops(model);
-    let marks = marks::draw(canvas, model, &dial, &stops, is_dense);
-    walk::draw(canvas, model, &dial, &stops, &marks);
+    let walk = Walk::of(model, &dial);
+    band::draw(canvas, model, &dial, &walk, is_dense);
+    let marks = marks::draw(canvas, model, &dial, &walk.stops, is_dense);
+    walk.draw(canvas, &dial, &marks);
     let tick_legend = if is_dense { ticks::draw(canvas, model, &dial) } else { Vec::new() };
     labels::draw(canvas, model, &dial, &marks, is_dense);
     if is_dense && model.shows("legend") {

@@ -1,9 +1,10 @@
 //! The inspected key's walk: clockwise along the band, to its vnode and on to its copies.
 
 use ratatui::layout::Position;
+use ratatui::style::Color;
 
 use super::marks::Mark;
-use crate::scheme::{Stop, Visit};
+use crate::scheme::Stop;
 use crate::tui::draw::canvas::{Canvas, Sector};
 use crate::tui::draw::dial::Dial;
 use crate::tui::model::Model;
@@ -11,50 +12,81 @@ use crate::tui::theme::glyph;
 
 /// In rows. Small enough that the walk skips no cell.
 const STEP: f64 = 0.1;
+/// In cells.
+const ARROW_SPACING: usize = 2;
 
-/// The vnodes that the walk has passed so far.
-pub fn stops(model: &Model) -> Vec<Stop> {
-    match &model.view.key {
-        Some(key) if model.progress.walk >= 1.0 => all_stops(model, key),
-        _ => Vec::new(),
-    }
+#[derive(Default)]
+pub struct Walk {
+    /// The vnodes that it passed, once it has arrived.
+    pub stops: Vec<Stop>,
+    /// In turns.
+    start: f64,
+    length: f64,
 }
 
-fn all_stops(model: &Model, key: &str) -> Vec<Stop> {
-    model.spread.layout.explain(model.spread.key_named(key)).walk
-}
+impl Walk {
+    pub fn of(model: &Model, dial: &Dial) -> Self {
+        let layout = &model.spread.layout;
+        let (Some(key), Some(map)) = (&model.view.key, layout.arcs()) else {
+            return Self::default();
+        };
+        let key = model.spread.key_named(key);
+        let stops = layout.explain(key).walk;
+        let end = stops.last().map_or(key.position, |goal| map.arcs.ends()[goal.arc]);
+        let start = dial.turn_of_position(key.position);
+        // By positions, since turns are too coarse to tell an exact hit from a whole lap.
+        let whole = dial.turn_of_position(end) - start + if end < key.position { 1.0 } else { 0.0 };
+        let has_arrived = model.progress.walk >= 1.0;
+        Self {
+            stops: if has_arrived { stops } else { Vec::new() },
+            start,
+            length: whole * model.progress.walk,
+        }
+    }
 
-pub fn draw(canvas: &mut Canvas, model: &Model, dial: &Dial, stops: &[Stop], marks: &[Mark]) {
-    let (Some(key), Some(map)) = (&model.view.key, model.spread.layout.arcs()) else { return };
-    let Some(goal) = all_stops(model, key).pop() else { return };
-    let position = model.spread.key_named(key).position;
-    let end = map.arcs.ends()[goal.arc];
-    let start = dial.turn_of_position(position);
-    // By positions, since turns are too coarse to tell an exact hit from a whole lap.
-    let whole = dial.turn_of_position(end) - start + if end < position { 1.0 } else { 0.0 };
-    let length = whole * model.progress.walk;
+    pub fn covers(&self, turn: f64) -> bool {
+        (turn - self.start).rem_euclid(1.0) < self.length
+    }
 
-    let steps = (length * dial.circumference() / STEP) as u32;
-    let turns = (0..steps).map(|step| start + length * f64::from(step) / f64::from(steps));
-    let mut cells: Vec<Position> = turns.map(|turn| dial.cell_at(dial.radius, turn)).collect();
-    cells.dedup();
-    cells.retain(|&at| !marks.iter().any(|mark| mark.cells.contains(at)));
-    for &at in &cells {
-        let heading = (dial.turn_of(at) + 0.25) * 8.0;
-        canvas.trace(at, glyph::HEADINGS[heading.round() as usize % 8], canvas.theme.chip());
+    /// Puts arrows on the stretch, which the band has drawn.
+    pub fn draw(&self, canvas: &mut Canvas, dial: &Dial, marks: &[Mark]) {
+        let theme = canvas.theme;
+        let steps = (self.length * dial.circumference() / STEP) as u32;
+        let turns =
+            (0..steps).map(|step| self.start + self.length * f64::from(step) / f64::from(steps));
+        let mut cells: Vec<Position> = turns.map(|turn| dial.cell_at(dial.radius, turn)).collect();
+        cells.dedup();
+        cells.retain(|&at| !marks.iter().any(|mark| mark.cells.contains(at)));
+        let mut since_arrow = ARROW_SPACING;
+        for (index, &at) in cells.iter().enumerate().rev() {
+            let Some(under) = canvas.buffer.cell(at) else { continue };
+            // An arrow fills its cell, so it would dent the curve anywhere but on a full one.
+            let is_due = since_arrow >= ARROW_SPACING && under.symbol() == " ";
+            since_arrow += 1;
+            if is_due || index + 1 == cells.len() || theme.spells_arcs() {
+                let heading = ((dial.turn_of(at) + 0.25) * 8.0).round() as usize % 8;
+                let style = if under.bg == Color::Reset {
+                    theme.chip()
+                } else {
+                    theme.filled(under.bg.into())
+                };
+                canvas.trace(at, glyph::HEADINGS[heading], style);
+                since_arrow = 0;
+            }
+        }
+        if let Some(sectors) = canvas.drawn.sectors.as_mut().filter(|_| steps > 0) {
+            let sector = |(turns, half): (_, f64)| Sector {
+                turns,
+                radii: dial.radius - half..dial.radius + half,
+                style: theme.text(),
+            };
+            sectors.extend(arrow(dial, self.start, self.length).map(sector));
+        }
+        let goal =
+            self.stops.last().and_then(|goal| marks.iter().find(|mark| mark.arc == Some(goal.arc)));
+        cells.extend(goal.map(|mark| mark.cells.as_position()));
+        canvas.drawn.walk = cells;
     }
-    if let Some(sectors) = &mut canvas.drawn.sectors {
-        sectors.extend(arrow(dial, start, length).map(|(turns, half)| Sector {
-            turns,
-            radii: dial.radius - half..dial.radius + half,
-            style: canvas.theme.text(),
-        }));
-    }
-    let is_goal = |mark: &&Mark| mark.arc == Some(goal.arc) && mark.visit == Some(Visit::Copy);
-    if let Some(mark) = marks.iter().find(is_goal).filter(|_| !stops.is_empty()) {
-        cells.push(mark.cells.as_position());
-    }
-    canvas.drawn.walk = cells;
 }
 
 /// A shaft, and a head of ever narrower slices that stops short of the mark.
