@@ -24,7 +24,10 @@ fn every_step_fits_80x24_with_its_ring() {
             assert!(
                 !app.is_off_script()
                     && !app.last_frame().is_cut
-                    && (app.last_frame().dial.is_none_or(|dial| dial.radius >= 4.5)
+                    && (app
+                        .last_frame()
+                        .dial
+                        .is_none_or(|dial| dial.radius >= 7.0 || page.state.view.name == "strip")
                         || page.state.view.name == "live"),
                 "{name}:\n{shown}"
             );

@@ -36,7 +36,7 @@ fn ring_scene() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(seeded(1))]
+    #![proptest_config(ProptestConfig { max_shrink_iters: 4, ..seeded(1) })]
 
     #[test]
     fn each_mark_lies_at_its_position_and_each_walk_goes_clockwise_to_its_own(
@@ -82,7 +82,14 @@ fn check_marks_and_walk(script: &str, area: Rect) {
     for &at in trail {
         assert!((dial.radius_of(at, (0.5, 0.5)) - dial.radius).abs() < 0.6, "{shown}");
         let step = rows_ahead(&dial, turn, dial.turn_of(at));
-        assert!(step > if turn == start { -0.7 } else { 0.0 }, "a step back:\n{shown}");
+        // On a slope, two cells can lie side by side across the band.
+        assert!(step > if turn == start { -0.7 } else { -0.25 }, "a step back:\n{shown}");
+        if let Some(eighths) = "↑↗→↘↓↙←↖".chars().position(|it| frame[at].symbol().starts_with(it))
+        {
+            let off_tangent =
+                (eighths as f64 / 8.0 - dial.turn_of(at) + 0.25).rem_euclid(1.0) - 0.5;
+            assert!(off_tangent.abs() < 0.07, "an arrow is not clockwise:\n{shown}");
+        }
         walked += step;
         turn = dial.turn_of(at);
     }

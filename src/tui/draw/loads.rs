@@ -179,7 +179,7 @@ fn detail(model: &Model, server: &Server, left_out: Option<&str>) -> String {
     let zone = server
         .zone
         .as_ref()
-        .filter(|_| cluster.scheme.uses(Setting::Zones))
+        .filter(|_| cluster.scheme.uses(Setting::Zone))
         .map(|zone| zone.to_string());
     name.into_iter().chain(zone).chain(weight).chain(down).collect::<Vec<_>>().join(" ")
 }

@@ -30,7 +30,7 @@ pub fn draw(canvas: &mut Canvas, model: &Model, dial: &Dial, marks: &[Mark], is_
         .as_ref()
         .map(|key| spread.layout.holders(spread.key_named(key)))
         .unwrap_or_default();
-    let has_zones = spread.cluster.scheme.uses(Setting::Zones);
+    let has_zones = spread.cluster.scheme.uses(Setting::Zone);
     let zone = |mark: &Mark| {
         report
             .server(mark.server)
