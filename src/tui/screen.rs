@@ -22,7 +22,7 @@ pub fn draw(buffer: &mut Buffer, theme: Theme, model: &Model, chrome: &Chrome) -
     let area = buffer.area;
     let mut canvas = Canvas { buffer, theme, drawn: Drawn { area, ..Drawn::default() } };
     let view = views::of_page(model).unwrap_or_else(|| views::shown(model.state));
-    
+
     if model.framing != Framing::Screen {
         canvas.drawn.sectors = (model.framing == Framing::Shapes).then(Vec::new);
         (view.draw)(&mut canvas, model, area);

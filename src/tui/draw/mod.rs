@@ -24,4 +24,4 @@ pub use canvas::{Canvas, Drawn, Sector, Target, span};
 pub use dial::Dial;
 pub use letters::large;
 pub use panel::{Bar, Panel};
-pub use stage::beside_picture;
+pub use stage::{beside_picture, picture};

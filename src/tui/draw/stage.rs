@@ -11,6 +11,19 @@ use crate::tui::model::{Framing, Model};
 const NARROWEST_PANEL: u16 = 31;
 const WIDEST_PANEL: u16 = 56;
 
+/// Draws the picture that suits the scheme. Returns whether the headline found room in it.
+pub fn picture(canvas: &mut Canvas, model: &Model, area: Rect) -> bool {
+    let inset = area.inner(Margin::new(1, 0));
+    match model.report.scheme().view {
+        "ring" => return ring::draw(canvas, model, area),
+        "table" => _ = slots::draw(canvas, model, inset),
+        "line" => _ = line::draw(canvas, model, inset),
+        // Every scheme can be drawn as bins.
+        _ => bins::draw_with_headline(canvas, model, inset),
+    }
+    true
+}
+
 /// Draws the picture, and beside it a lesson's words and what `fill` writes.
 pub fn beside_picture(
     canvas: &mut Canvas,
@@ -31,17 +44,9 @@ pub fn beside_picture(
     let panel_width =
         (spare..widest).find(holds_narration).unwrap_or(widest).min(stage.width.saturating_sub(12));
     let columns = [Fill(1), Length(1), Length(if is_alone { 0 } else { panel_width }), Length(1)];
-    let [picture, _, column, _] = Layout::horizontal(columns).areas(stage);
+    let [left, _, column, _] = Layout::horizontal(columns).areas(stage);
 
-    let inset = picture.inner(Margin::new(1, 0));
-    let mut has_headline = true;
-    match model.report.scheme().view {
-        "ring" => has_headline = ring::draw(canvas, model, picture),
-        "table" => _ = slots::draw(canvas, model, inset),
-        "line" => _ = line::draw(canvas, model, inset),
-        // Every scheme can be drawn as bins.
-        _ => bins::draw_with_headline(canvas, model, inset),
-    }
+    let has_headline = picture(canvas, model, left);
     let mut panel = Panel::new(canvas, column);
     if stage.height > 16 {
         panel.gap();

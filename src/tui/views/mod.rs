@@ -1,7 +1,7 @@
 //! The views. Each is one file here, and one line in the list in `script/view.rs`.
 
-mod score;
 mod borrowed;
+mod score;
 mod view;
 mod yours;
 

@@ -8,7 +8,7 @@ use crate::report::Report;
 use crate::scene::Scene;
 use crate::text::percent;
 use crate::tui::animation::Progress;
-use crate::tui::draw::{Canvas, circle, span};
+use crate::tui::draw::{Canvas, picture, span};
 use crate::tui::model::Model;
 
 pub static VIEW: View = View::new("Before and after the change, side by side", draw);
@@ -29,7 +29,7 @@ fn draw(canvas: &mut Canvas, model: &Model, stage: Rect) {
         let [ring, label] = Layout::vertical([Fill(1), Length(1)]).areas(half);
         let mut side = Model::new(model.state, report, None, Progress::REST, model.aspect);
         side.framing = model.framing;
-        circle::draw(canvas, &side, ring);
+        picture(canvas, &side, ring);
 
         let mut words = vec![span(format!(" {name} "), theme.chip())];
         if let Some((busiest, _)) = report.after.busiest().filter(|_| !model.is_asking()) {

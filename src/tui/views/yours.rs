@@ -76,7 +76,6 @@ fn ring(canvas: &mut Canvas, comparison: &Comparison, area: Rect, side: Side) {
     if radius < 6 {
         return;
     }
-    canvas.drawn.ring_radius = f64::from(radius / 2);
     let centre = Position::new(area.x + area.width / 2, area.y + radius / 2);
     let outer = f64::from(radius) + 0.9;
     band(canvas, comparison, side, area, centre, outer);
