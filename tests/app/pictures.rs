@@ -146,7 +146,7 @@ fn the_ring_shows_who_came_who_went_and_whose_the_arc_was() {
     ["[+D]", "was C", "ann"].iter().for_each(|sign| assert_has(&after("add D at 60"), sign));
     ["[×B]", "was B"].iter().for_each(|sign| assert_has(&after("remove B"), sign));
     let walk = after("add D at 60 70; replicas 2; dismiss; inspect ann");
-    ["copy 1", "skip", "copy 2"].iter().for_each(|sign| assert_has(&walk, sign));
+    ["copy 1", "skip", "2nd"].iter().for_each(|sign| assert_has(&walk, sign));
 }
 
 #[test]

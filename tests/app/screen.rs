@@ -82,7 +82,7 @@ fn ascii_is_7_bit_and_no_colour_has_none() {
             app.still(STANDARD)
         };
         let text = export::text(&frame(Theme { ascii: true, ..COLOUR }));
-        assert!(text.is_ascii() && !text.replace("\\u{e9}", "").contains("\\u{"), "{text}");
+        assert!(text.is_ascii() && !text.replace("caf\\u{", "").contains("\\u{"), "{text}");
         assert!(
             frame(PLAIN)
                 .content

@@ -71,7 +71,7 @@ fn what_could_be_read_two_ways_is_refused() {
         ("keys 1 million", "part of the number"),
         ("keys 5 keys", "part of the number"),
         ("add E F at 50", "`at`"),
-        ("key x AT 7", "`at`"),
+        ("key x y AT 7", "`at`"),
         ("tokens A 100,200,300", "one number or part of a list"),
         ("tokens A 1 000", "one number or part of a list"),
         ("slots A 0-5,460,7000", "one number or part of a list"),

@@ -70,7 +70,7 @@ fn the_legend_names_the_upstream_that_a_request_really_reaches() {
 fn the_prompt_completes_and_recalls() {
     assert_has(&shown_after(":sch\tcou\t\n"), "couchbase");
     assert_has(&shown_after(":vnodes 7\n:keys 5\n:↑↑"), ":vnodes 7");
-    assert_has(&shown_after("Acache-1\nAcache-2\n"), "2 cache-2");
+    assert_has(&shown_after("Acache-1\nAcache-2\n"), "[+2] cache-2");
 }
 
 #[test]
@@ -114,7 +114,7 @@ fn pastes_releases_and_chords_are_not_hot_keys() {
 fn a_click_on_the_band_drops_a_key_that_really_hashes_there() {
     let mut app = opening(COLOUR);
     app.still(STANDARD);
-    app.handle(&mouse(MouseEventKind::Down(MouseButton::Left), 3, 11));
+    app.handle(&mouse(MouseEventKind::Down(MouseButton::Left), 7, 10));
     let turn =
         f64::from(Hash::Xxh3.position(app.session.view().key.as_ref().unwrap())) / 2f64.powi(32);
     assert!((0.74..0.78).contains(&turn), "a click at nine o'clock gave {turn}");
@@ -122,7 +122,7 @@ fn a_click_on_the_band_drops_a_key_that_really_hashes_there() {
 
     app.handle(&mouse(MouseEventKind::Down(MouseButton::Left), 50, 3));
     assert_eq!(&*app.session.state().selected_server().unwrap().name, "A");
-    app.handle(&mouse(MouseEventKind::ScrollUp, 3, 11));
+    app.handle(&mouse(MouseEventKind::ScrollUp, 7, 11));
     assert_has(&screen(&mut app), "zoom 4×");
 }
 
@@ -202,9 +202,9 @@ fn long_names_keep_what_tells_them_apart_and_the_footer_offers_only_what_applies
     let mut app = opening(PLAIN);
     press(
         &mut app,
-        ":reset\n:scheme redis\n:add cb1.east.example.com:11210 cb2.east.example.com:11210\n\x1b",
+        ":reset\n:scheme ketama\n:add cb1.east.example.com:11210 cb2.east.example.com:11210\n\x1b",
     );
     let screen = screen(&mut app);
-    ["1 cb1… ", "2 cb2… "].iter().for_each(|name| assert_has(&screen, name));
+    ["[1] cb1… ", "[2] cb2… "].iter().for_each(|name| assert_has(&screen, name));
     assert!(!screen.contains("+/-"), "{screen}");
 }

@@ -35,10 +35,9 @@ pub fn split_at(args: &mut Args, scene: &Scene) -> Result<(Vec<Word>, Vec<u32>)>
 
 fn positions(words: &[Word], cluster: &Cluster) -> Result<Vec<u32>> {
     let last = cluster.settings.last_position.into();
-    // Positions are printed with commas, so a lone word that fits as one number is one.
-    let lone = words.first().and_then(|word| within(&word.text, "a position", 0, last).ok());
-    let positions = match lone {
-        Some(position) if words.len() == 1 => vec![position],
+    // Positions are printed with commas, so a lone word that reads as one number is one.
+    let positions = match words {
+        [word] if integer(&word.text).is_ok() => vec![within(&word.text, "a position", 0, last)?],
         _ => lists::numbers(words, "a position", 0, last)?,
     };
     Ok(positions.into_iter().map(|position| position as u32).collect())

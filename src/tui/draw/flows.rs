@@ -65,6 +65,26 @@ pub fn draw(panel: &mut Panel, model: &Model, movement: &Movement, rows: usize) 
     panel.gap();
 }
 
+/// What became of the inspected key, in two rows and a gap.
+pub fn inspected(panel: &mut Panel, model: &Model, key: &str) {
+    let theme = panel.theme;
+    let after = &model.report.after;
+    let [from, to] = [model.report.before(), after].map(|spread| spread.server_of(key));
+    let name = |server| model.server_span(server, &theme, 8);
+    let verdict = match from == to {
+        true => vec![span(" stayed on ", theme.text()), name(to)],
+        false => vec![span(": ", theme.text()), name(from), span(" → ", theme.text()), name(to)],
+    };
+    if panel.room() < 2 {
+        return;
+    }
+    let text = theme.clip(key, panel.width().saturating_sub(theme.width_of(&verdict)));
+    panel.row(&[vec![span(text, theme.strong())], verdict].concat());
+    let number = grouped(after.layout.number(after.key_named(key)));
+    panel.row(&[span(format!("{} {number}", after.cluster.scheme.words.position), theme.quiet())]);
+    panel.gap();
+}
+
 /// Takes three rows and a gap, if it has anything to say.
 pub fn against_modulo(panel: &mut Panel, model: &Model, movement: &Movement) {
     let theme = panel.theme;

@@ -1,9 +1,9 @@
 //! A few slivers of a dense ring, enlarged until each is an arc again.
 
-use ratatui::layout::Position;
+use ratatui::layout::{Position, Rect};
 
 use super::canvas::{Canvas, span};
-use super::dial::Dial;
+
 use super::panel::Panel;
 use super::ribbon::Ribbon;
 use crate::ring::Span;
@@ -40,8 +40,8 @@ fn window(model: &Model) -> Span {
 }
 
 /// Marks the enlarged stretch on the ring.
-pub fn bracket(canvas: &mut Canvas, model: &Model, dial: &Dial) {
-    let Span { first, last } = window(model);
+fn bracket(canvas: &mut Canvas, Span { first, last }: Span) {
+    let Some(dial) = canvas.drawn.dial else { return };
     let at = dial.cell_at(dial.radius, dial.turn_of_position(first.midpoint(last)));
     let sides = [('[', at.x.saturating_sub(2)), (']', at.x + 2)]
         .map(|(glyph, x)| (glyph, Position { x, ..at }));
@@ -68,6 +68,7 @@ pub fn draw(panel: &mut Panel, model: &Model) {
     panel.heading("[   ] enlarged", &format!("{}×", grouped(model.span.width() / window.width())));
     panel.inset(rows, |canvas, area| {
         let Some(ribbon) = Ribbon::across(area, window) else { return };
+        bracket(canvas, window);
         let y = ribbon.owners(canvas, model, area.y, 1);
         let (Some(key), Some(map)) = (key, model.spread.layout.arcs()) else { return };
         ribbon.label(canvas, y, "walk");
@@ -95,10 +96,7 @@ pub fn draw(panel: &mut Panel, model: &Model) {
                 Visit::Skipped(_) => span(glyph::SKIPPED, theme.strong()),
             };
             let x = column(place(stop.arc));
-            canvas.line(
-                ratatui::layout::Rect { x, width: area.right() - x, ..ribbon.row(y) },
-                &[sign],
-            );
+            canvas.line(Rect { x, width: area.right() - x, ..ribbon.row(y) }, &[sign]);
         }
     });
     panel.gap();

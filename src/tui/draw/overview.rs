@@ -31,6 +31,12 @@ pub fn beside(panel: &mut Panel, model: &Model) {
         loads::draw(panel, model, Measure::Keys, panel.room());
         panel.gap();
     }
+    if let (Some(key), Some(_)) = (&model.view.key, model.movement)
+        && model.script().is_none()
+        && !has_table
+    {
+        flows::inspected(panel, model, key);
+    }
     match model.movement {
         Some(movement) if model.shows("modulo") && !has_table => {
             flows::against_modulo(panel, model, movement)

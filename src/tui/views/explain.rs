@@ -48,8 +48,10 @@ fn array(panel: &mut Panel, model: &Model, explanation: &Explanation, found: usi
     let len = spread.layout.placement.row_count();
     let scheme = spread.cluster.scheme;
     let name = |index| spread.layout.row(index).name.short();
+    // In a narrow panel a long array's indexes give way to its positions.
+    let has_indexes = scheme.shape == Shape::Points && (len <= 10 || panel.width() > 36);
     let label = |index: usize| {
-        if scheme.shape == Shape::Points { index.to_string() } else { String::new() }
+        if has_indexes { index.to_string() } else { String::new() }
     };
     match scheme.shape {
         Shape::Points => panel.heading(&format!("Sorted array of {}", grouped(len)), "probes"),

@@ -56,9 +56,7 @@ pub fn draw(
             is_hint.then(|| span("No servers. Press a to add one.", theme.strong())),
         );
     };
-    for &bin in &grid.bins {
-        base(canvas, model, &grid, bin);
-    }
+    (0..grid.bins.len()).for_each(|index| base(canvas, model, &grid, index));
     let dots = stacks::dots(model, grid.unit);
     // Where a bin has shrunk, outlines keep its old height.
     for dot in dots.iter().filter(|dot| dot.from.0 != dot.to.0 && model.progress.change > 0.0) {
@@ -85,6 +83,8 @@ pub fn draw(
 /// Where the bins stand, and how their dots are packed.
 struct Grid {
     bins: Vec<Bin>,
+    /// Rows with a text for each bin.
+    figures: Vec<Vec<String>>,
     left: u16,
     /// From one bin to the next.
     pitch: u16,
@@ -115,9 +115,17 @@ impl Grid {
         }
         bins.sort_by_key(by_turn);
 
-        let figures = if model.movement.is_some() { 2 } else { 1 };
-        let rows = area.height.checked_sub(2 + figures).filter(|&rows| rows > 0)?;
         let pitch = area.width.checked_div(bins.len() as u16)?.min(22 + area.width / 16);
+        let figures = figures(model, &bins, pitch - 1);
+        // Room for all three is kept where bins are narrow, so that two sets of them stand level.
+        let below = if model.movement.is_none() {
+            1
+        } else if pitch < 14 {
+            3
+        } else {
+            figures.len() as u16
+        };
+        let rows = area.height.checked_sub(2 + below).filter(|&rows| rows > 0)?;
         let width = pitch - (pitch / 5).max(1);
         let widest_row = usize::from(width.div_ceil(2));
         let capacity = widest_row * usize::from(rows);
@@ -127,6 +135,7 @@ impl Grid {
         Some(Self {
             left: area.x + (area.width - pitch * bins.len() as u16 + pitch - width) / 2,
             bins,
+            figures,
             pitch,
             width,
             top: area.y + 1,
@@ -173,9 +182,38 @@ fn load(spread: &Spread, bin: Bin) -> u64 {
     bin.map_or(spread.unserved, |id| spread.load(id)).keys
 }
 
-/// A bin's name, its load, and what it lost and gained.
-fn base(canvas: &mut Canvas, model: &Model, grid: &Grid, bin: Bin) {
+/// The rows of figures under each bin: its load, then what it lost and gained.
+fn figures(model: &Model, bins: &[Bin], width: u16) -> Vec<Vec<String>> {
+    let loads = |&bin: &Bin| [model.report.before(), &model.report.after].map(|it| load(it, bin));
+    let row = |text: &dyn Fn(&Bin) -> String| -> Vec<String> { bins.iter().map(text).collect() };
+    let fits = |row: &Vec<String>| row.iter().all(|text| text.chars().count() <= width.into());
+    let now = row(&|bin| rounded(loads(bin)[usize::from(!model.view.before)]));
+    let Some(movement) = model.movement else { return [now].into_iter().filter(fits).collect() };
+
+    let gained = |bin: &Bin| -> u64 {
+        movement.flows.iter().filter(|flow| flow.to == *bin).map(|flow| flow.keys as u64).sum()
+    };
+    let signed = |sign: &str, count: u64| {
+        if count == 0 { String::new() } else { format!("{sign}{}", rounded(count)) }
+    };
+    let gains = row(&|bin| signed("+", gained(bin)));
+    let losses = row(&|bin| signed("−", loads(bin)[0] + gained(bin) - loads(bin)[1]));
+    let both = losses
+        .iter()
+        .zip(&gains)
+        .map(|(loss, gain)| format!("{loss} {gain}").trim().into())
+        .collect();
+    let change = row(&|bin| loads(bin).map(rounded).join(" → "));
+    let mut rows = vec![if fits(&change) { change } else { now }];
+    rows.extend(if fits(&both) { vec![both] } else { vec![losses, gains] });
+    rows.retain(fits);
+    rows
+}
+
+/// A bin's name, and its figures.
+fn base(canvas: &mut Canvas, model: &Model, grid: &Grid, index: usize) {
     let theme = canvas.theme;
+    let bin = grid.bins[index];
     let Some(x) = grid.column(bin) else { return };
     let row = |below: u16| Rect::new(x, grid.floor + below, grid.width, 1);
     let width = usize::from(grid.width);
@@ -195,29 +233,13 @@ fn base(canvas: &mut Canvas, model: &Model, grid: &Grid, bin: Bin) {
         return;
     }
 
-    let mut write = |below: u16, choices: Vec<Vec<Span>>| {
-        let fitting =
-            choices.into_iter().find(|spans| theme.width_of(spans) < usize::from(grid.pitch));
-        let margin = (grid.pitch - grid.width) / 2;
-        let cells =
-            Rect { x: x.saturating_sub(margin), width: grid.width + 2 * margin, ..row(below) };
-        canvas.centred(cells, &fitting.unwrap_or_default());
-    };
-    let [was, is] = [model.report.before(), &model.report.after].map(|spread| load(spread, bin));
-    let now = vec![span(rounded(if model.view.before { was } else { is }), theme.text())];
-    let Some(movement) = model.movement.filter(|_| !model.view.before) else {
-        return write(1, vec![now]);
-    };
-    write(1, vec![vec![span(format!("{} → {}", rounded(was), rounded(is)), theme.text())], now]);
-
-    let gained: u64 =
-        movement.flows.iter().filter(|flow| flow.to == bin).map(|flow| flow.keys as u64).sum();
-    let signed = |sign: &str, count: u64| {
-        if count == 0 { String::new() } else { format!("{sign}{}", rounded(count)) }
-    };
-    let both = format!("{} {}", signed("−", was + gained - is), signed("+", gained));
-    let net = signed(if is < was { "−" } else { "+" }, was.abs_diff(is));
-    write(2, [both.trim(), &net].map(|text| vec![span(text, ink.bold())]).into());
+    let margin = (grid.pitch - grid.width) / 2;
+    for (figures, below) in grid.figures.iter().zip(1..) {
+        let cells = Rect { x: x.saturating_sub(margin), width: grid.pitch - 1, ..row(below) };
+        let style =
+            if figures[index].starts_with(['+', '−']) { ink.bold() } else { theme.text() };
+        canvas.centred(cells, &[span(&figures[index], style)]);
+    }
 }
 
 fn look(model: &Model, theme: &Theme, dot: &Dot, is_hot: bool, is_named: bool) -> Span<'static> {

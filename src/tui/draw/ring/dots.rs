@@ -20,7 +20,7 @@ pub fn draw(canvas: &mut Canvas, model: &Model, dial: &Dial, hub: Rect, is_dense
     // Under slivers a sample would say nothing about whose a key is.
     let most = if has_room_for_all {
         count
-    } else if is_dense {
+    } else if is_dense && !model.is_fitted() {
         0
     } else {
         around as usize

@@ -3,6 +3,7 @@
 use std::f64::consts::TAU;
 
 use ratatui::layout::Rect;
+use ratatui::style::Style;
 use ratatui::text::Span;
 
 use super::marks::Mark;
@@ -17,85 +18,96 @@ const RADIUS_FOR_NAMES: f64 = 11.0;
 
 pub fn draw(canvas: &mut Canvas, model: &Model, dial: &Dial, marks: &[Mark], is_dense: bool) {
     let theme = canvas.theme;
-    let Model { spread, report, .. } = model;
-    let is_whiteboard = spread.cluster.is_whiteboard();
-    let beside = |canvas: &mut Canvas, mark: &Mark, label: Span| {
-        outside(canvas, dial, dial.turn_of_position(mark.position), 0.3, label)
-    };
+    let is_whiteboard = model.spread.cluster.is_whiteboard();
+    let marks = if is_dense { &[] } else { marks };
     let ink = |mark: &Mark| model.style_of(Some(mark.server), &theme).bold();
 
+    let mut unlabelled = Vec::new();
+    for mark in marks {
+        let style =
+            if matches!(mark.visit, Some(Visit::Skipped(_))) { theme.strong() } else { ink(mark) };
+        if !beside(canvas, dial, mark, of_visit(model, mark), style) {
+            unlabelled.push(mark);
+        }
+    }
+    if !is_dense && !model.view.before {
+        old_owners(canvas, model, dial);
+    }
+    if !marks.iter().any(|mark| is_whiteboard && mark.position == 0) {
+        let origin = match model.spread.layout.space.number(model.span.first) {
+            number if number == i64::MIN.into() => "-2^63".into(),
+            number => grouped(number),
+        };
+        outside(canvas, dial, 0.0, 0.0, span(origin, theme.quiet()));
+    }
+    let has_room_for_names = dial.radius >= RADIUS_FOR_NAMES || marks.len() <= 6;
+    for mark in unlabelled {
+        let label = match zone(model, mark) {
+            Some(zone) => Some(zone.to_owned()),
+            None if is_whiteboard => Some(mark.position.to_string()),
+            None if has_room_for_names || mark.visit.is_some() => name(model, mark),
+            None => None,
+        };
+        let is_told = |label: &String| {
+            model.report.server(mark.server).look.mark.trim_start_matches(char::is_alphabetic)
+                == label
+        };
+        beside(canvas, dial, mark, label.filter(|label| !is_told(label)), ink(mark));
+    }
+    if is_whiteboard && marks.len() <= 8 {
+        scale(canvas, dial, marks);
+    }
+}
+
+/// What the walk did at a mark, in ever shorter words.
+fn of_visit(model: &Model, mark: &Mark) -> Vec<String> {
+    let spread = model.spread;
     let holders = model
         .view
         .key
         .as_ref()
         .map(|key| spread.layout.holders(spread.key_named(key)))
         .unwrap_or_default();
-    let has_zones = spread.cluster.scheme.uses(Setting::Zone);
-    let zone = |mark: &Mark| {
-        report
-            .server(mark.server)
-            .zone
-            .as_deref()
-            .filter(|_| has_zones)
-            .map(|zone| theme.clip(zone, 8))
-    };
-    for mark in marks.iter().filter(|_| !is_dense) {
-        let copy = holders.iter().position(|&holder| holder == mark.server);
-        let label = match (mark.visit, copy) {
-            (Some(Visit::Copy), Some(copy)) if holders.len() > 1 => {
-                span(format!("copy {}", copy + 1), ink(mark))
-            }
-            (Some(Visit::Skipped(why)), _) => span(format!("skip: {why}"), theme.strong()),
-            _ => continue,
-        };
-        let with_zone =
-            zone(mark).map(|zone| span(format!("{zone} {}", label.content), label.style));
-        // Where a label has no room, a shorter one may.
-        let cross = (mark.visit != Some(Visit::Copy)).then(|| span("skip", label.style));
-        _ = with_zone
-            .into_iter()
-            .chain([label])
-            .chain(cross)
-            .any(|label| beside(canvas, mark, label));
-    }
-    if !is_dense && !model.view.before && marks.iter().any(|mark| zone(mark).is_some()) {
-        old_owners(canvas, model, dial);
-        for mark in marks.iter().filter(|mark| mark.visit.is_none() || holders.len() < 2) {
-            zone(mark).map(|zone| beside(canvas, mark, span(zone, ink(mark))));
+    let copy = holders.iter().position(|&holder| holder == mark.server).map(|index| index + 1);
+    let mut labels = match (mark.visit, copy) {
+        (Some(Visit::Skipped(why)), _) => vec![format!("skip: {why}"), why.into(), "skip".into()],
+        (Some(Visit::Copy), Some(copy)) if holders.len() > 1 => {
+            let ending = ["st", "nd", "rd"].get(copy - 1).unwrap_or(&"th");
+            vec![format!("copy {copy}"), format!("{copy}{ending}")]
         }
-        return;
-    }
-    if is_whiteboard && !is_dense {
-        marks.iter().for_each(|mark| _ = beside(canvas, mark, span(mark.position, ink(mark))));
-    }
-    if !is_dense && !model.view.before {
-        old_owners(canvas, model, dial);
-    }
-    let origin = match spread.layout.space.number(model.span.first) {
-        number if number == i64::MIN.into() => "-2^63".into(),
-        number => grouped(number),
+        _ => return Vec::new(),
     };
-    if !marks.iter().any(|mark| is_whiteboard && mark.position == 0) {
-        outside(canvas, dial, 0.0, 0.0, span(origin, theme.quiet()));
+    if let Some(zone) = zone(model, mark).filter(|_| mark.visit == Some(Visit::Copy)) {
+        labels.splice(0..0, labels.clone().iter().map(|label| format!("{label}: {zone}")));
     }
-    if is_whiteboard {
-        scale(canvas, dial, marks);
-        return;
-    }
-    let names_all = dial.radius >= RADIUS_FOR_NAMES || marks.len() <= 6;
-    for mark in marks
-        .iter()
-        .filter(|mark| !is_dense && (names_all || mark.visit.is_some()) && holders.len() < 2)
-    {
-        let Some(arc) = mark.arc.filter(|_| model.movement.is_none()) else { continue };
-        let name = spread.layout.row(arc).name.short();
-        let is_only_vnode = spread.layout.placement.row_count() == report.roster.len();
-        let server = report.server(mark.server);
-        let name = if is_only_vnode { server.name.to_string() } else { name };
-        if *name != *server.look.mark {
-            beside(canvas, mark, span(name, ink(mark)));
-        }
-    }
+    labels
+}
+
+fn zone<'a>(model: &Model<'a>, mark: &Mark) -> Option<&'a str> {
+    let zone = model.report.server(mark.server).zone.as_deref()?;
+    model.report.scheme().uses(Setting::Zone).then_some(zone)
+}
+
+/// A vnode's name, if that says more than its mark and no change needs the room.
+fn name(model: &Model, mark: &Mark) -> Option<String> {
+    let layout = &model.spread.layout;
+    let server = model.report.server(mark.server);
+    let is_only_vnode = layout.placement.row_count() == model.report.roster.len();
+    let name =
+        if is_only_vnode { server.name.to_string() } else { layout.row(mark.arc?).name.short() };
+    (model.movement.is_none() && name != *server.look.mark).then_some(name)
+}
+
+/// Writes the first of `labels` that has room, and says whether one had.
+fn beside(
+    canvas: &mut Canvas,
+    dial: &Dial,
+    mark: &Mark,
+    labels: impl IntoIterator<Item = String>,
+    style: Style,
+) -> bool {
+    let turn = dial.turn_of_position(mark.position);
+    labels.into_iter().any(|label| outside(canvas, dial, turn, 0.5, span(label, style)))
 }
 
 /// "was C" beside each arc that moved, the widest first.

@@ -15,7 +15,7 @@ use walk::Walk;
 
 use super::canvas::{Canvas, span};
 use super::dial::Dial;
-use super::{headline, magnifier};
+use super::headline;
 use crate::text::grouped;
 use crate::tui::model::Model;
 use crate::tui::theme::glyph;
@@ -55,9 +55,6 @@ pub fn draw(canvas: &mut Canvas, model: &Model, area: Rect) -> bool {
     walk.draw(canvas, &dial, &marks);
     let tick_legend = if is_dense { ticks::draw(canvas, model, &dial) } else { Vec::new() };
     labels::draw(canvas, model, &dial, &marks, is_dense);
-    if is_dense && model.shows("legend") {
-        magnifier::bracket(canvas, model, &dial);
-    }
 
     // The headline's room is kept whatever it says, so that no dot shifts when it changes.
     let centre = dial.cell_at(0.0, 0.0);
