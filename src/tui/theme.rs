@@ -97,7 +97,7 @@ pub mod glyph {
     pub const HOT: char = '▲';
     pub const CROSS: char = '×';
     pub const NOBODY: char = '╳';
-    pub const GREYED: char = '·';
+    pub const GREYED: char = ':';
     pub const KEY_FAINT: char = '.';
 
     pub const FAIR: char = '│';
@@ -185,17 +185,16 @@ impl Theme {
         self.coloured(|palette| Some(palette.servers[nth % 5]))
     }
 
-    /// A server's mark on its colour, such as ` A `. Without colours it is `[A]`.
+    /// A server's mark on its colour, such as ` A `. In letters alone it is `[A]`.
     pub fn badge(&self, server: &Server) -> Span<'static> {
         self.tag(&server.look.mark, self.server(server))
     }
 
     /// Any short text in the manner of a badge.
     pub fn tag(&self, text: &str, ink: Style) -> Span<'static> {
-        match self.colours {
-            Colours::None => Span::styled(format!("[{text}]"), self.chip()),
-            _ => Span::styled(format!(" {text} "), self.filled(ink)),
-        }
+        // Among arcs of letters, only brackets set it apart.
+        let text = if self.spells_arcs() { format!("[{text}]") } else { format!(" {text} ") };
+        Span::styled(text, self.filled(ink))
     }
 
     /// Text on a cell that is filled with `ink`'s colour.

@@ -12,7 +12,7 @@ use crate::tui::theme::glyph;
 pub fn of_change(panel: &mut Panel, model: &Model) {
     let theme = panel.theme;
     let thick = if theme.spells_arcs() { "CAPITAL" } else { "thick" };
-    let what = if model.movement.is_some_and(|it| it.is_failure()) { "hit" } else { "moved" };
+    let what = if model.movement.is_some_and(|it| it.is_failure()) { "affected" } else { "moved" };
     panel.row(&[span(format!("{thick} arc, {} key: {what}", glyph::KEY_MOVED), theme.quiet())]);
 }
 

@@ -13,7 +13,7 @@ use crate::scheme::Key;
 use crate::tui::draw::canvas::{Canvas, Sector, Target, cell};
 use crate::tui::draw::dial::Dial;
 use crate::tui::model::{Emphasis, Ink, Model, Shade};
-use crate::tui::theme::glyph;
+use crate::tui::theme::{Colours, glyph};
 
 /// More arcs than this are finer than any page can show.
 const MOST_SECTORS: usize = 4000;
@@ -138,6 +138,9 @@ fn spell(
     match (shade.ink, shade.emphasis) {
         (Ink::Nobody, _) if !theme.spells_arcs() => canvas.trace(at, glyph::LOST, style),
         _ if !theme.spells_arcs() => canvas.trace(at, glyph::BAR, style),
+        (_, Emphasis::Lit) if theme.colours == Colours::None => {
+            canvas.trace(at, letter, style.bold())
+        }
         (_, Emphasis::Lit) => canvas.trace(at, letter, theme.filled(style)),
         (_, Emphasis::Unlit) if !is_rim => canvas.trace(at, glyph::GREYED, style),
         _ => canvas.trace(at, letter.to_ascii_lowercase(), style),

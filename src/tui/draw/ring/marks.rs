@@ -8,7 +8,6 @@ use crate::servers::ServerId;
 use crate::tui::draw::canvas::{Canvas, Target, span};
 use crate::tui::draw::dial::Dial;
 use crate::tui::model::{Emphasis, Model};
-use crate::tui::theme::Colours;
 
 /// A mark that has no room steps off the band by these many rows, and so keeps its true angle.
 const STEPS_ASIDE: [f64; 5] = [0.0, 1.0, -1.0, 2.0, -2.0];
@@ -121,7 +120,7 @@ fn badge(
     let theme = canvas.theme;
     let text = model.signed(mark.server, &model.report.server(mark.server).look.mark);
     let ink = model.style(model.shade(Some(mark.server), Emphasis::Plain).ink, &theme);
-    if is_crowded && theme.colours != Colours::None {
+    if is_crowded && !theme.spells_arcs() {
         span(text, theme.filled(ink))
     } else {
         theme.tag(&text, ink)

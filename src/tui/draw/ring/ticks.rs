@@ -30,7 +30,7 @@ pub fn draw(canvas: &mut Canvas, model: &Model, dial: &Dial) -> Vec<Vec<Span<'st
     }
     if model.comparable().is_some() {
         let grey = if theme.spells_arcs() {
-            span("···", theme.quiet())
+            span(":::", theme.quiet())
         } else {
             span(glyph::BAR, theme.grey())
         };
