@@ -24,9 +24,13 @@ beside modulo
 run 5
 ask Both sides get the very same requests, and D joins both. How many will miss on the ring in the next second?
 add D
-run 20
+run 1
 answer {peak}
-say Only the keys that D takes go cold, while A, B and C stay warm. The ring's database bears it. This is what consistent hashing is for.
+say Under modulo every cache goes cold. On the ring only D is cold, while A, B and C keep their keys and stay warm.
+
+step The storm passes
+run 19
+say A moved key misses once. Modulo overloads the database for {under modulo overloaded} seconds, and the ring never does. This is what consistent hashing is for.
 expect overloaded = 0
 expect under modulo overloaded > 3
 
@@ -67,20 +71,23 @@ vnodes 1
 add B N P T
 keys 5000
 run 5
-ask With one vnode each, every server has a single arc. When P leaves, who gets its requests?
+ask With one vnode each, a server has a single arc. When P leaves, how many of the 1,000 requests will the busiest server get?
 remove P
-run 3
-answer {busiest}
-say All of them go to the next server clockwise. It now gets {requests T} of the 1,000, just when it is coldest. If it fails too, the next gets even more.
+run 1
+answer {requests T}
+say All of P's keys go to T, the next server clockwise. Its load doubles just when it is coldest. If it fails too, the next one gets even more.
 expect receivers = 1
 expect busiest = T
+expect requests T > 450
 
 step Vnodes share the blow
 reset
+vnodes 1000
 add B N P T
 keys 5000
 run 5
 remove P
-run 3
+run 1
 say With {vnodes} vnodes each, P's keys go to all {receivers} others, and none is swamped. Press R to run on, and try a change of your own.
 expect receivers = 3
+expect requests T < 380

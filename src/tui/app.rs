@@ -139,8 +139,7 @@ impl App {
 
     /// How soon the screen must be drawn again, if it must without an event.
     pub fn next_frame_in(&self) -> Option<Duration> {
-        let is_replay = |it: Animation| matches!(it.motion, Motion::Traffic { .. });
-        let flows = self.is_traffic_seen() || self.animation.is_some_and(is_replay);
+        let flows = self.is_traffic_seen() || self.is_replaying();
         if flows && !self.last_frame.is_unfinished {
             return Some(TRAFFIC_FRAME);
         }

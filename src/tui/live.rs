@@ -14,7 +14,9 @@ use crate::text::words::quote;
 impl App {
     /// Starts the traffic on the live view, or pauses it.
     pub(super) fn toggle_traffic(&mut self) -> Result<()> {
-        if self.clock.take().is_none() {
+        let was_moving = self.clock.take().is_some() || self.is_replaying();
+        self.animation = None;
+        if !was_moving || self.session.view().name != "live" {
             self.step_traffic()?;
             self.clock = Some(Default::default());
         }
@@ -50,6 +52,10 @@ impl App {
 
     pub(super) fn is_traffic_seen(&self) -> bool {
         self.clock.is_some() && matches!(self.mode, Mode::Normal | Mode::Prompt(_))
+    }
+
+    pub(super) fn is_replaying(&self) -> bool {
+        self.animation.is_some_and(|animation| matches!(animation.motion, Motion::Traffic { .. }))
     }
 
     /// Plays the seconds that `old` has not seen, so that they are watched and not just shown.

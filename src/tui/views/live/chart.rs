@@ -54,7 +54,8 @@ impl<'a> Chart<'a> {
     pub fn draw(&self, canvas: &mut Canvas, outcome: &Outcome, area: Rect) {
         let theme = canvas.theme;
         let [gutter, plot] = Layout::horizontal([Length(GUTTER), Fill(1)]).areas(area);
-        let [bars, axis] = Layout::vertical([Fill(1), Length(1)]).areas(plot);
+        let axis_rows = if self.changes.len() > 1 && area.height >= 8 { 2 } else { 1 };
+        let [bars, axis] = Layout::vertical([Fill(1), Length(axis_rows)]).areas(plot);
         if bars.is_empty() {
             return;
         }
@@ -64,14 +65,6 @@ impl<'a> Chart<'a> {
 
         let line = if theme.ascii { "_" } else { "▁" }.repeat(bars.width.into());
         canvas.line(row(bars, limit_row), &[span(line, theme.text())]);
-        if limit_row + 1 < bars.height {
-            canvas.right(row(bars, limit_row + 1), &[span("database limit", theme.quiet())]);
-        } else {
-            canvas.right(row(bars, limit_row), &[span(" limit", theme.quiet())]);
-        }
-        if limit_row + 3 < bars.height {
-            canvas.right(bars, &[span("misses a second", theme.quiet())]);
-        }
         let peak = worst(outcome, self.seconds.clone());
         if peak > 0 {
             let up = ((f64::from(peak) / per_row).ceil() as u16).clamp(1, bars.height) - 1;
@@ -83,6 +76,12 @@ impl<'a> Chart<'a> {
         for (index, column) in (0..).zip(bars.columns()) {
             let misses = worst(outcome, self.seconds_of(index));
             bar(canvas, column, f64::from(misses) / per_row, self.style_of(misses, &theme));
+        }
+        if limit_row + 3 < bars.height {
+            label(canvas, row(bars, bars.height - 1), &["misses a second", "misses/s"]);
+            label(canvas, row(bars, limit_row + 1), &["database limit", "limit"]);
+        } else if limit_row + 1 < bars.height {
+            label(canvas, row(bars, limit_row + 1), &["limit in misses/s", "limit"]);
         }
         let start = format!("{} s ", rounded(self.seconds.start.into()));
         canvas.right(Rect { y: axis.y, ..gutter }, &[span(start, theme.quiet())]);
@@ -111,43 +110,78 @@ impl<'a> Chart<'a> {
         ((second - self.seconds.start) * 2 / self.halves_per_column) as u16
     }
 
-    /// Later changes are written over the words of earlier ones, but never over their marks.
+    /// The line of seconds. Every change gets its mark, and the latest choose their words' places.
     fn draw_axis(&self, canvas: &mut Canvas, axis: Rect) {
         let theme = canvas.theme;
-        canvas.line(axis, &[span("─".repeat(axis.width.into()), theme.grey())]);
-        let end = self.seconds.start + u32::from(axis.width) * self.halves_per_column / 2;
-        let end = [span(format!(" {} s", grouped(end)), theme.quiet())];
         let x_of = |event: &Event| axis.x + self.column_of(event.second).min(axis.width - 1);
-        let mut written_to = axis.x;
-        let mut places = self.changes.chunk_by(|a, b| x_of(a) == x_of(b)).peekable();
-        while let Some([.., event]) = places.next() {
-            let x = x_of(event);
-            let next = places.peek().map_or(axis.right(), |later| x_of(later[0]));
-            let server = event.title.0.iter().find_map(|piece| match piece {
-                Piece::Server(server) => Some(server),
-                Piece::Text(_) => None,
-            });
-            let style = server.map_or(theme.text(), |server| theme.server(server)).bold();
-            let title = event.title.short();
-            let mut words = [span(format!(" {title} at {} s ", grouped(event.second)), style)];
-            if usize::from(x) + theme.width_of(&words) >= next.into() {
-                words = [span(format!(" {title} "), style)];
-            }
-            let width = theme.width_of(&words) as u16;
-            // Words that have no room after their mark go before it.
-            let left = if x + width < next || x - written_to < width { x + 1 } else { x - width };
-            let room = Rect { x: left, width: width.min(next - left), ..axis };
-            if room.width > 3 {
-                canvas.fill(room, theme.text());
-                canvas.line(room, &words);
-            }
-            canvas.glyph(Position::new(x, axis.y), glyph::ARROWS[0], style);
-            written_to = room.right().max(x + 1);
+        let mut marks: Vec<&Event> = self.changes.iter().copied().rev().collect();
+        marks.dedup_by_key(|event| x_of(event));
+        for event in &marks {
+            let at = Position::new(x_of(event), axis.y);
+            canvas.glyph(at, glyph::ARROWS[0], style_of_change(event, &theme));
         }
-        if usize::from(axis.right() - written_to) >= theme.width_of(&end) {
-            canvas.right(axis, &end);
+        for event in &marks {
+            name_change(canvas, event, x_of(event), axis);
+        }
+        let line = Rect { height: 1, ..axis };
+        let end = self.seconds.start + u32::from(axis.width) * self.halves_per_column / 2;
+        let labelled = label(canvas, line, &[&format!("{} s", grouped(end))]);
+        for at in (Rect { width: line.width - labelled, ..line }).positions() {
+            if canvas.is_blank(at) {
+                canvas.glyph(at, glyph::RULE, theme.grey());
+            }
         }
     }
+}
+
+/// Writes a change's words after its mark at `x`, or before it, or else on the row below.
+fn name_change(canvas: &mut Canvas, event: &Event, x: u16, axis: Rect) {
+    let theme = canvas.theme;
+    let title = theme.clip(&event.title.short(), usize::from(axis.width / 2).max(12));
+    let with_time = format!(" {title} at {} s ", grouped(event.second));
+    let title = format!(" {title} ");
+    let width = |words: &str| theme.width(words) as u16;
+    let below = x.min(axis.right().saturating_sub(width(&title) - 1)).max(axis.x);
+    let places = [
+        (&with_time, x + 1, axis.y),
+        (&title, x + 1, axis.y),
+        (&title, x.saturating_sub(width(&title)), axis.y),
+        (&title, below.saturating_sub(1), axis.y + 1),
+    ];
+    // The spaces at the ends may hang over the edges.
+    let bounds = Rect { x: axis.x.saturating_sub(1), width: axis.width + 2, ..axis };
+    for (words, x, y) in places {
+        let place = Rect::new(x, y, width(words), 1);
+        if bounds.intersection(place) == place && is_free(canvas, place) {
+            return canvas.line(place, &[span(words, style_of_change(event, &theme))]);
+        }
+    }
+}
+
+/// Bold, and in the colour of the first server that it names.
+fn style_of_change(event: &Event, theme: &Theme) -> Style {
+    let colour = event.title.0.iter().find_map(|piece| match piece {
+        Piece::Server(server) => Some(theme.server(server)),
+        Piece::Text(_) => None,
+    });
+    colour.unwrap_or_default().bold()
+}
+
+/// Ends the row with the first of these texts that covers nothing, and gives the width taken.
+fn label(canvas: &mut Canvas, row: Rect, texts: &[&str]) -> u16 {
+    for text in texts {
+        let width = text.len() as u16 + 1;
+        let place = Rect { x: row.right().saturating_sub(width), width, ..row };
+        if width <= row.width && is_free(canvas, place) {
+            canvas.right(place, &[span(text, canvas.theme.quiet())]);
+            return width;
+        }
+    }
+    0
+}
+
+fn is_free(canvas: &Canvas, area: Rect) -> bool {
+    area.positions().all(|at| canvas.is_blank(at))
 }
 
 /// The most misses in any of these seconds. A mean would hide a short storm.

@@ -84,15 +84,23 @@ fn draw(canvas: &mut Canvas, model: &Model, stage: Rect) {
 
     // The chart tells the story, so it gets at least half of what is free.
     let free = body.height.saturating_sub(FIXED_ROWS + gap);
-    let lanes = Lanes::new(model, &sides, until, free.div_ceil(2).max(2).into());
+    let has_database = model.shows("flows");
+    let room = if has_database { free.div_ceil(2).max(2) } else { free };
+    let lanes = Lanes::new(model, &sides, until, room.into());
     let width = if sides.len() == 1 { body.width } else { body.width.saturating_sub(2) / 2 };
     let columns = Layout::horizontal(vec![Length(width); sides.len()]);
     let columns = columns.flex(Flex::SpaceBetween).split(body);
     let chart = Chart::new(&model.state.traffic, &sides, second, width);
     for (side, &column) in sides.iter().zip(columns.iter()) {
+        if has_database || sides.len() > 1 {
+            title(canvas, side, column);
+        }
+        if !has_database {
+            lanes.draw(canvas, &side.outcome, column.inner(Margin::new(0, 1)));
+            continue;
+        }
         let rows = [Length(1), Length(lanes.height()), Length(1), Length(gap), Fill(1)];
-        let [name, servers, database, _, history] = Layout::vertical(rows).areas(column);
-        title(canvas, side, name);
+        let [_, servers, database, _, history] = Layout::vertical(rows).areas(column);
         lanes.draw(canvas, &side.outcome, servers);
         verdict(canvas, &side.outcome, model.state.traffic.database, database);
         chart.draw(canvas, &side.outcome, history);

@@ -25,6 +25,8 @@ pub struct Lanes<'a> {
     scale: u32,
     /// How many cells the dots have moved.
     shift: f64,
+    /// Whether the misses are drawn, on their way to the database.
+    has_outflow: bool,
 }
 
 enum Lane<'a> {
@@ -60,6 +62,7 @@ impl<'a> Lanes<'a> {
             selected: selected.filter(|_| model.gives_hints()),
             scale: servers.iter().map(requests).fold(crowded.max(unserved), u32::max),
             shift: (model.progress.flow.travel.unwrap_or(0.0) * DOT_SPEED).floor(),
+            has_outflow: model.shows("flows"),
         }
     }
 
@@ -75,11 +78,14 @@ impl<'a> Lanes<'a> {
         canvas.line(inflow.union(bar), &[span("requests", theme.quiet())]);
         canvas.right(bar.union(count), &[span("busy", theme.quiet())]);
         canvas.right(warm, &[span("warm", theme.quiet())]);
-        canvas.right(outflow.union(trunk), &[span("misses", theme.quiet())]);
+        let misses = if outflow.width >= 6 { "misses" } else { "miss" };
+        canvas.right(outflow.union(trunk), &[span(misses, theme.quiet())]);
+        let rows_each = (usize::from(area.height - 1) / self.lanes.len().max(1)).clamp(1, 2);
+        let rows = rows.skip(rows_each - 1).step_by(rows_each);
         for (index, (lane, row)) in self.lanes.iter().zip(rows).enumerate() {
             self.draw_lane(canvas, outcome, lane, row);
             let joint = if index == 0 { '╮' } else { '┤' };
-            canvas.right(row, &[span(joint, theme.quiet())]);
+            canvas.line(Rect { y: row.y, ..trunk }, &[span(joint, theme.quiet())]);
         }
     }
 
@@ -150,7 +156,8 @@ impl<'a> Lanes<'a> {
         };
         let name = self.lanes.iter().map(badge).max().unwrap_or(0) + 2;
         let count = rounded(self.scale.into()).len().max(3) as u16 + 1;
-        let widths = [Fill(3), Length(name), Fill(4), Length(count), Length(5), Fill(3), Length(1)];
+        let [outflow, trunk] = if self.has_outflow { [Fill(3), Length(1)] } else { [Length(0); 2] };
+        let widths = [Fill(3), Length(name), Fill(4), Length(count), Length(5), outflow, trunk];
         Layout::horizontal(widths).areas(row)
     }
 }
