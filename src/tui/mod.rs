@@ -94,8 +94,9 @@ fn patiently<T: Send>(
 ) -> Result<T> {
     let started = Instant::now();
     let (sender, receiver) = mpsc::channel();
-    std::thread::scope(|scope| {
-        scope.spawn(move || sender.send(work()).is_ok());
+    // The pool's threads last, and ratatui keeps the layouts that it has solved for each thread.
+    rayon::in_place_scope(|scope| {
+        scope.spawn(move |_| _ = sender.send(work()));
         loop {
             match receiver.recv_timeout(PATIENCE) {
                 Err(RecvTimeoutError::Timeout) => meanwhile(started.elapsed())?,

@@ -120,6 +120,17 @@ fn eventually(mut holds: impl FnMut() -> bool) {
 }
 
 #[test]
+fn traffic_runs_by_itself_and_takes_keys_meanwhile() {
+    let mut terminal = Terminal::open("--servers A,B,C --keys 5000");
+    terminal.send(">>Rva");
+    terminal.expect("Database OVERLOADED");
+    terminal.send(" ");
+    terminal.expect("Paused");
+    terminal.send("q");
+    terminal.expect_exit(0);
+}
+
+#[test]
 fn a_session_from_start_to_quit() {
     let mut terminal = Terminal::open("");
     terminal.send("a");

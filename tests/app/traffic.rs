@@ -209,7 +209,8 @@ fn replicas_take_turns_at_a_hot_key() {
 
 #[test]
 fn the_scheme_beside_gets_the_history_that_it_would_have_alone() {
-    let edits = "add A B C; keys 500; run 1; add D; run 2; remove A; run 2; down B; run 1";
+    let edits = "add A B C; keys 500; run 1; add D; run 2; remove A; run 2; down B; run 1; \
+                 replicas 2; run 1; rate 99; run 1";
     let own = session(edits);
     for &scheme in SCHEMES {
         // Ranges are cut when the keys come, so the scheme is chosen after them.

@@ -27,6 +27,8 @@ pub struct Simulation {
     events_applied: usize,
     last_event: Version,
     cluster: Cluster,
+    /// The version of the scene's own cluster, which `cluster` is or follows.
+    followed: Version,
     keys: Keys,
     sizes: Sizes,
     /// The versions of the cluster and the keys that `routes` and `demand` were made for.
@@ -95,7 +97,10 @@ impl Simulation {
     }
 
     fn apply(&mut self, event: &Event) -> Result<usize> {
-        self.cluster = self.cluster_for(&event.scene)?;
+        if self.followed != event.scene.cluster.version {
+            self.cluster = self.cluster_for(&event.scene)?;
+            self.followed = event.scene.cluster.version;
+        }
         self.keys = event.scene.keys.clone();
         self.sizes = event.sizes;
         self.events_applied += 1;

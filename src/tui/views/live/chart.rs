@@ -83,7 +83,8 @@ impl<'a> Chart<'a> {
         } else if limit_row + 1 < bars.height {
             label(canvas, row(bars, limit_row + 1), &["limit in misses/s", "limit"]);
         }
-        let start = format!("{} s ", rounded(self.seconds.start.into()));
+        let unit = if self.seconds.start < 1000 { " s" } else { "" };
+        let start = format!("{}{unit} ", rounded(self.seconds.start.into()));
         canvas.right(Rect { y: axis.y, ..gutter }, &[span(start, theme.quiet())]);
         self.draw_axis(canvas, axis);
     }

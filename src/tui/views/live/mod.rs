@@ -53,7 +53,7 @@ fn caption(model: &Model) -> String {
     let traffic = &model.state.traffic;
     let keys = model.state.scene.keys.len();
     if let Err(lack) = Timeline::check(&model.state.scene) {
-        format!("Nothing can run: {lack}.")
+        format!("Nothing runs, since {lack}.")
     } else if traffic.timeline.seconds == 0 {
         "Each server caches its keys. What it misses falls on the database.".into()
     } else if keys < 1000 {
