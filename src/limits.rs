@@ -15,6 +15,7 @@ pub const SCORES: Limit =
 pub const MAGLEV_ROWS: Limit = Limit { most: 5_000_011, of: "rows in Maglev's table" };
 pub const MAGLEV_TURNS: Limit =
     Limit { most: 1_000_000_000, of: "rows times servers in a Maglev table with weights" };
+pub const TURNS: Limit = Limit { most: KEYS.most, of: "turns" };
 pub const BOUND: Limit = Limit { most: 1_000_000, of: "percent" };
 
 pub const RATE: Limit = Limit { most: 1_000_000, of: "requests a second" };

@@ -1,4 +1,4 @@
-//! `ringscope diff` and `ringscope compare`: what a change moves.
+//! `ringscope diff`: what a change moves.
 
 use std::collections::BTreeMap;
 use std::io::Write;
@@ -9,9 +9,8 @@ use serde_json::json;
 use super::flags::ChangeFlags;
 use super::output::{json, table, tell, with_progress};
 use crate::keys::KeyId;
-use crate::report::{self, Fate, Outcome, Report};
-use crate::scheme::Scheme;
-use crate::text::{counted, escape, grouped, percent};
+use crate::report::{Fate, Report};
+use crate::text::{escape, grouped, percent};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -133,69 +132,5 @@ pub fn diff(Args { list: wants_list, flags }: &Args, out: &mut impl Write) -> Re
         out,
         &["server", "before", "after"],
         loads.map(|(name, [before, after])| vec![name.into(), grouped(before), grouped(after)]),
-    )?)
-}
-
-pub fn compare(flags: &ChangeFlags, out: &mut impl Write) -> Result<()> {
-    let report = with_progress(|| -> Result<_> {
-        let mut session = flags.flags.session()?;
-        tell(session.take_notes());
-        if flags.names_change() {
-            flags.apply_to(&mut session)?;
-        }
-        Ok(Report::of(session.scene()))
-    })?;
-    let comparison = with_progress(|| report::comparison(&report));
-    let title = comparison.title.to_string();
-    let keys = report.key_count();
-    let least = |minimum: f64| (minimum * keys as f64).round() as u64;
-    if flags.json {
-        let row = |(scheme, outcome): &(&Scheme, Option<Outcome>)| {
-            json!({
-                "scheme": scheme.name,
-                "moved": outcome.map(|it| it.moved),
-                "minimum": outcome.map(|it| least(it.minimum)),
-                "moved_share": outcome.map(|it| it.moved_share),
-                "imbalance": outcome.map(|it| it.imbalance),
-                "ignores_weights": outcome.map(|it| it.ignores_weights),
-            })
-        };
-        let schemes: Vec<_> = comparison.rows.iter().map(row).collect();
-        return json(out, &json!({ "change": title, "keys": keys, "schemes": schemes }));
-    }
-
-    writeln!(out, "{}, on {}", escape(&title), counted(keys, "key"))?;
-    let rows = comparison.rows.iter().map(|(scheme, outcome)| match outcome {
-        None => vec![scheme.to_string(), "past a limit".into()],
-        Some(outcome) => {
-            let busiest = outcome.imbalance.map_or("-".into(), |times| format!("{times:.2}x"));
-            vec![
-                format!("{scheme}{}", if outcome.ignores_weights { "*" } else { "" }),
-                grouped(outcome.moved),
-                outcome.portion.map_or("-".into(), percent),
-                percent(outcome.minimum),
-                busiest,
-            ]
-        }
-    });
-    table(
-        out,
-        &[
-            "scheme",
-            "moved",
-            if comparison.is_failure { "affected" } else { "share" },
-            "minimum",
-            "imbalance",
-        ],
-        rows,
-    )?;
-    if comparison.rows.iter().any(|(_, outcome)| outcome.is_some_and(|it| it.ignores_weights)) {
-        writeln!(out, "* ignores weights, but is measured by them like the others")?;
-    }
-    Ok(writeln!(
-        out,
-        "\nThe minimum leads from one even spread to the next, \
-         so a scheme that moves less is uneven.\n\
-         Imbalance is the fullest server's load over its fair share."
     )?)
 }

@@ -1,5 +1,6 @@
 //! The command line: arguments in, and the visualizer or a report out.
 
+mod compare;
 mod diff;
 mod exercise;
 mod flags;
@@ -147,7 +148,7 @@ fn run(cli: Cli, out: &mut impl Write) -> Result<ExitCode> {
         }
         Some(Command::Locate(args)) => locate::run(args, out)?,
         Some(Command::Diff(args)) => diff::diff(&args, out)?,
-        Some(Command::Compare(flags)) => diff::compare(&flags, out)?,
+        Some(Command::Compare(flags)) => compare::run(&flags, out)?,
         Some(Command::Explain(args)) => reports::explain(&args, out)?,
         Some(Command::Top(args)) => reports::top(&args, out)?,
         Some(Command::Scan(args)) => reports::scan(&args, out)?,

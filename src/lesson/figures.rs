@@ -73,6 +73,9 @@ pub static FIGURES: &[Figure] = &[
         ))
     }),
     figure("copies", |q| Ok(grouped(q.movement()?.copies().unwrap_or(0)))),
+    figure("needless", |q| Ok(grouped(q.report.between_bystanders(q.movement()?)))),
+    figure("steps", |q| Ok(grouped(q.report.after.layout.placement.cost().steps.round() as u64))),
+    figure("stored SERVER", |q| Ok(grouped(q.report.after.copies(q.server(0)?)))),
     figure("unserved", |q| Ok(grouped(q.report.after.unserved.keys))),
     figure("load SERVER", |q| Ok(grouped(q.report.after.load(q.server(0)?).keys))),
     figure("load% SERVER", |q| Ok(percent(q.report.after.portion(q.server(0)?)))),

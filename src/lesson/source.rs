@@ -22,6 +22,8 @@ const BUILT_IN: &[(&str, &str)] = built_in![
     "exercise",
     "replicas",
     "papers",
+    "zones",
+    "alternatives",
     "affinity",
     "slots",
     "ranges",

@@ -129,6 +129,14 @@ impl Report {
         left.chain(now.iter().filter(is_new)).collect()
     }
 
+    /// How many keys moved from one server to another, although neither of them changed.
+    pub fn between_bystanders(&self, movement: &Movement) -> usize {
+        let movers: ServerSet = self.movers(movement).iter().map(|server| server.id).collect();
+        let stood_by = |id: Option<ServerId>| id.is_some_and(|id| !movers.has(id));
+        let moves = movement.flows.iter().filter(|flow| flow.fate == Fate::Moved);
+        moves.filter(|flow| stood_by(flow.from) && stood_by(flow.to)).map(|flow| flow.keys).sum()
+    }
+
     fn membership_caption(&self, movement: &Movement, movers: &[&Server]) -> Sentence {
         let who = Sentence::list(movers.iter().copied(), 2, "server");
         let its = if movers.len() == 1 { "its" } else { "their" };
@@ -144,8 +152,7 @@ impl Report {
         let live = keys_where(&is_live);
         let taken = keys_where(&|flow| is_mover(flow.to));
         let given = keys_where(&|flow| is_mover(flow.from));
-        let bystanders =
-            keys_where(&|flow| is_live(flow) && !is_mover(flow.from) && !is_mover(flow.to));
+        let bystanders = self.between_bystanders(movement);
         let adopted = keys_where(&|flow| flow.from.is_none());
         let stranded = keys_where(&|flow| flow.to.is_none()) + movement.count(Fate::CutOff);
 

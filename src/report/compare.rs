@@ -8,8 +8,9 @@ use rayon::prelude::*;
 use super::movement::Fate;
 use super::reporter::Report;
 use crate::scene::{Cause, Change, Scene};
-use crate::scheme::{SCHEMES, Scheme, Setting};
+use crate::scheme::{Cost, Kind, SCHEMES, Scheme, Setting};
 use crate::servers::{Newcomer, Sentence};
+use crate::text::counted;
 
 #[derive(Debug)]
 pub struct Comparison {
@@ -17,6 +18,8 @@ pub struct Comparison {
     pub title: Sentence,
     /// Nothing for a scheme under which the scene would pass a limit.
     pub rows: Vec<(&'static Scheme, Option<Outcome>)>,
+    /// The fraction that must move under the scene's own scheme to stay even.
+    pub minimum: Option<f64>,
     /// Servers only went down or came back, so the keys are affected and not moved.
     pub is_failure: bool,
 }
@@ -33,6 +36,49 @@ pub struct Outcome {
     pub minimum: f64,
     /// The busiest server's load after the change, over its fair share.
     pub imbalance: Option<f64>,
+    /// Of a lookup after the change.
+    pub cost: Cost,
+}
+
+impl Comparison {
+    pub fn of_kind(
+        &self,
+        kind: Kind,
+    ) -> impl Iterator<Item = &(&'static Scheme, Option<Outcome>)> + Clone {
+        self.rows.iter().filter(move |(scheme, _)| scheme.kind == kind)
+    }
+
+    /// The largest fraction that moved, or had to.
+    pub fn longest(&self) -> f64 {
+        let fractions = self.outcomes().map(|it| it.minimum.max(it.portion.unwrap_or(0.0)));
+        fractions.fold(f64::EPSILON, f64::max)
+    }
+
+    pub fn ignores_weights(&self) -> bool {
+        self.outcomes().any(|outcome| outcome.ignores_weights)
+    }
+
+    fn outcomes(&self) -> impl Iterator<Item = Outcome> {
+        self.rows.iter().filter_map(|(_, outcome)| *outcome)
+    }
+}
+
+impl Outcome {
+    /// Such as "9 probes".
+    pub fn lookup(&self) -> String {
+        counted(self.cost.steps.round() as usize, self.cost.step)
+    }
+
+    /// Such as "3.2 kB".
+    pub fn memory(&self) -> String {
+        match self.cost.bytes as f64 {
+            0.0 => "none".into(),
+            bytes @ ..1e3 => format!("{bytes} B"),
+            bytes @ ..9_950.0 => format!("{:.1} kB", bytes / 1e3),
+            bytes @ ..999_500.0 => format!("{:.0} kB", bytes / 1e3),
+            bytes => format!("{:.1} MB", bytes / 1e6),
+        }
+    }
 }
 
 /// Every scheme on the highlighted change of servers or, without one, on one more joining.
@@ -52,10 +98,13 @@ pub fn comparison(report: &Report) -> Arc<Comparison> {
         let row = |scheme| outcome(&Report::of(&translated(scene.as_ref()?, scheme).ok()?));
         // Only two at a time, since each may hold ten million keys.
         let schemes = SCHEMES.par_iter().with_min_len(SCHEMES.len() / 2);
+        let rows: Vec<_> = schemes.map(|&scheme| (scheme, row(scheme))).collect();
+        let own = rows.iter().find(|(scheme, _)| *scheme == report.scheme());
         Comparison {
             title,
+            minimum: own.and_then(|(_, outcome)| Some(outcome.as_ref()?.minimum)),
             is_failure: report.movement.as_ref().is_some_and(|movement| movement.is_failure()),
-            rows: schemes.map(|&scheme| (scheme, row(scheme))).collect(),
+            rows,
         }
     })
 }
@@ -111,5 +160,6 @@ fn outcome(report: &Report) -> Option<Outcome> {
         ignores_weights: has_weights && !report.scheme().uses(Setting::Weight),
         minimum: movement.minimum(),
         imbalance: report.after.imbalance(),
+        cost: report.after.layout.placement.cost(),
     })
 }

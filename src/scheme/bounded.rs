@@ -14,7 +14,7 @@ use crate::keys::{Hits, KeyId, Keys};
 use crate::limits;
 use crate::servers::{Sentence, Server, ServerId, Servers, sentence};
 use crate::text::args::integer;
-use crate::text::{Args, counted, grouped, quoted};
+use crate::text::{Args, counted, fraction, grouped, quoted};
 
 impl Bounded {
     /// The most keys that a server may hold: the bound times its fair share, rounded up.
@@ -34,16 +34,18 @@ impl Bounded {
         let mut resume: Vec<usize> = (0..vnodes.len()).collect();
         let positions = self.keys.positions(&*self.ring.space);
         self.owners = vec![None; positions.len()];
+        self.passed = 0;
         for &key in self.keys.by_text().iter() {
             let Some(home) = arcs.index_at(positions[key as usize]) else { return };
             let arc = &mut resume[home];
             let server = loop {
-                match vnodes[*arc].server {
+                match vnodes[*arc % vnodes.len()].server {
                     Some(server) if room[server.index()] > 0 => break server,
-                    _ => *arc = (*arc + 1) % vnodes.len(),
+                    _ => *arc += 1,
                 }
             };
             room[server.index()] -= 1;
+            self.passed += *arc - home;
             self.owners[key as usize] = Some(server);
         }
     }
@@ -52,6 +54,7 @@ impl Bounded {
 pub static SCHEME: Scheme = Scheme {
     brief: "The ring with a cap: a key walks past a full server",
     cannot: "place a key on its own",
+    view: "caps",
     keys: KeyRole::Compete,
     uses: &[Setting::Hash, Setting::Vnodes, Setting::Weight, Setting::Circle],
     parameters: &[&BOUND],
@@ -97,6 +100,8 @@ pub struct Bounded {
     keys: Keys,
     /// By key id.
     owners: Vec<Option<ServerId>>,
+    /// How many full vnodes the keys walked past, in all.
+    passed: usize,
 }
 
 fn place(input: &Input) -> Box<dyn Placement> {
@@ -107,6 +112,7 @@ fn place(input: &Input) -> Box<dyn Placement> {
         servers: input.servers.clone(),
         keys: input.keys.clone(),
         owners: Vec::new(),
+        passed: 0,
     };
     limits::count_work(input.keys.len());
     bounded.place_keys();
@@ -147,10 +153,11 @@ impl Placement for Bounded {
         [&own, &self.ring.details[..]].concat()
     }
 
-    /// The ring's, and a note of where each key ended up.
+    /// The ring's, with the walk and a note of where each key ended up.
     fn cost(&self) -> Cost {
         let ring = self.ring.cost();
-        Cost { bytes: ring.bytes + size_of_val(&*self.owners), ..ring }
+        let steps = ring.steps + fraction(self.passed as u64, self.owners.len() as u64);
+        Cost { steps, bytes: ring.bytes + size_of_val(&*self.owners), ..ring }
     }
 
     fn row_count(&self) -> usize {
@@ -171,19 +178,19 @@ impl Placement for Bounded {
         let onwards = (home..vnodes.len()).chain(0..home);
         let passed = onwards.take_while(|&arc| vnodes[arc].server != Some(owner));
         let mut walk: Vec<Stop> =
-            passed.map(|arc| Stop { arc, visit: Visit::Skipped("is full") }).collect();
+            passed.map(|arc| Stop { arc, visit: Visit::Skipped("was full") }).collect();
         let last = (home + walk.len()) % vnodes.len();
 
         let name = |arc| self.row(arc, servers).name;
         let cap = counted(self.cap(&servers[owner]) as usize, "key");
         if !walk.is_empty() {
             let passed = Sentence::list(walk.iter().map(|stop| name(stop.arc)), 3, "vnode");
-            let full = sentence!["It finds no room at ", passed, ", and walks on to ", name(last)];
+            let full = sentence!["It found no room at ", passed, ", and walked on to ", name(last)];
             explanation.verdict.push(sentence![full, "."]);
         }
         explanation
             .verdict
-            .push(sentence![&servers[owner], format!(" is below its cap of {cap}.")]);
+            .push(sentence![&servers[owner], format!(" had room within its cap of {cap}.")]);
         walk.push(Stop { arc: last, visit: Visit::Copy });
         Explanation { row: Some(last), walk, ..explanation }
     }

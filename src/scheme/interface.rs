@@ -66,6 +66,15 @@ pub enum Kind {
     Product,
 }
 
+impl Kind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Algorithm => "algorithm",
+            Self::Product => "product",
+        }
+    }
+}
+
 pub enum Method {
     /// The servers and settings alone decide.
     Computed(fn(&Input) -> Box<dyn Placement>),

@@ -29,9 +29,10 @@ fn jump(random: u64, bucket: i64) -> (u64, i64) {
 }
 
 pub static SCHEME: Scheme = Scheme {
-    brief: "Numbered buckets and no table: only the last may leave",
+    brief: "Numbered buckets: a key now and then jumps to the newest",
     cannot: "drop a middle server",
     space: |_| Arc::new(Xxh64),
+    view: "jumps",
     uses: &[],
     turns: |input| input.servers.len(),
     words: Words {

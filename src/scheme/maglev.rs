@@ -101,6 +101,7 @@ pub static SCHEME: Scheme = Scheme {
     brief: "Servers take turns to fill a table; a lookup is one read",
     cannot: "avoid needless moves",
     space: |_| Arc::new(Xxh64),
+    view: "wishes",
     uses: &[Setting::Weight],
     parameters: &[&TABLE_SIZE],
     check,

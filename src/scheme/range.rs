@@ -7,7 +7,7 @@ use rpds::RedBlackTreeMapSync;
 
 use super::arc_map::ArcMap;
 use super::interface::{Input, KeyRole, Method, Scheme, Shape, Table, Words};
-use super::placement::{Explanation, Key, Placement, Row};
+use super::placement::{Cost, Explanation, Key, Placement, Row};
 use super::turnover::Turnover;
 use crate::cache::Version;
 use crate::keys::{Keys, TextOrder};
@@ -220,6 +220,12 @@ impl Placement for Line {
 
     fn arcs(&self) -> Option<&ArcMap> {
         Some(&self.map)
+    }
+
+    /// Its boundaries are text, and no positions.
+    fn cost(&self) -> Cost {
+        let bytes = self.starts.iter().map(|start| start.len() + size_of::<ServerId>()).sum();
+        Cost { bytes, ..Cost::of_search(self.starts.len(), u64::MAX) }
     }
 
     fn details(&self) -> Vec<String> {

@@ -73,6 +73,7 @@ pub static SCHEME: Scheme = Scheme {
     brief: "Every server scores the key, and the highest wins",
     cannot: "be quick on many servers",
     space: |_| Arc::new(Xxh64),
+    view: "scores",
     uses: &[Setting::Weight, Setting::Replicas],
     check: |Input { servers, keys, .. }| {
         limits::SCORES.check(keys.len_at_most() as u64 * servers.len() as u64)

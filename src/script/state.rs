@@ -49,6 +49,7 @@ impl State {
             self.view.zoom = None;
         }
         self.view.before = false;
+        self.view.turn = None;
         Ok(Effect::Edited)
     }
 

@@ -13,6 +13,10 @@ macro_rules! with_views {
             remainders,
             table,
             line,
+            scores,
+            jumps,
+            wishes,
+            caps,
             moved,
             strip,
             versus,
@@ -52,6 +56,8 @@ pub struct ViewState {
     pub before: bool,
     /// The scheme that live traffic is also played under.
     pub beside: Option<&'static Scheme>,
+    /// How many turns of the scheme's mechanism are shown, unless all are.
+    pub turn: Option<usize>,
     pub top: usize,
     pub scan: (String, String),
     /// Which of [`PARTS`] a lesson wants beside the picture.
@@ -71,6 +77,7 @@ impl Default for ViewState {
             zoom: None,
             before: false,
             beside: None,
+            turn: None,
             top: 3,
             scan: ("a".into(), "z".into()),
             parts: PARTS.into(),

@@ -14,6 +14,7 @@ mod lessons;
 mod lost_work;
 mod marking;
 mod pictures;
+mod mechanisms;
 mod properties;
 mod quiz;
 mod screen;

@@ -13,7 +13,7 @@ use crate::script::effect::Effect;
 use crate::script::state::State;
 use crate::script::verb::{Offer, Verb, spelled, verb};
 use crate::servers::sentence;
-use crate::text::args::{choice, first_word};
+use crate::text::args::{choice, count, first_word};
 use crate::text::{Args, LineReader, grouped, lists};
 
 pub fn verbs() -> Vec<Verb> {
@@ -27,6 +27,8 @@ pub fn verbs() -> Vec<Verb> {
         verb("rebalance", "even out slots, vBuckets or ranges", rebalance),
         verb("tokens NAME T1,T2,...", "set a Cassandra node's real tokens", tokens)
             .offering(Offer::Server),
+        verb("turn [N|next|back]", "step the scheme's own picture, or show it whole", turn)
+            .offering(Offer::Words(|| spelled(&["next", "back"]))),
     ];
     for scheme in SCHEMES {
         verbs.extend(scheme.parameters.iter().map(|it| verb(it.usage, it.about, set_parameter)));
@@ -77,6 +79,19 @@ fn rebalance(args: &mut Args, state: &mut State) -> Result<Effect> {
         let is_refused = cluster.layout(keys).placement.outage().is_some();
         Ok(if is_refused { "no rebalance" } else { "rebalanced" }.into())
     })
+}
+
+/// The steps go round: the finished picture lies after the last turn, and before turn 0.
+fn turn(args: &mut Args, state: &mut State) -> Result<Effect> {
+    let last = state.scene.cluster.turns(&state.scene.keys);
+    let now = state.view.turn.filter(|&turn| turn <= last);
+    state.view.turn = match args.optional()?.map(|word| word.to_lowercase()).as_deref() {
+        None => None,
+        Some("next") => now.map_or(Some(0), |turn| (turn < last).then_some(turn + 1)),
+        Some("back") => now.map_or(Some(last), |turn| turn.checked_sub(1)),
+        Some(word) => Some(count(word, 0, &limits::TURNS)? as usize),
+    };
+    Ok(Effect::Looked)
 }
 
 fn tokens(args: &mut Args, state: &mut State) -> Result<Effect> {

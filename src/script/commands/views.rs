@@ -116,6 +116,7 @@ pub fn lines(view: &ViewState) -> Vec<String> {
         with(if view.focus { "focus" } else { "select" }, &view.server),
     ];
     lines.extend(view.zoom.map(|(first, last)| format!("zoom {first} {last}")));
+    lines.extend(view.turn.map(|turn| format!("turn {turn}")));
     lines.extend(view.before.then(|| "before".into()));
     if view.parts != PARTS {
         lines.push(format!(

@@ -2,6 +2,7 @@
 
 mod borrowed;
 mod score;
+mod mechanism;
 mod view;
 mod yours;
 

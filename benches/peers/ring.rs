@@ -1,23 +1,19 @@
-//! Our ring beside four other crates: `cargo bench --bench peers`, optionally `-- lookup` and so on.
+//! Our ring beside four other crates.
 //!
 //! Every ring has 100 points a server, and xxh3 if it accepts a hash. Peers name their servers by
-//! integer, which is their cheapest way. Contenders take turns, and each keeps its best round.
+//! integer, which is their cheapest way.
 
-use std::hash::{BuildHasherDefault, Hasher};
 use std::hint::black_box;
 use std::net::{Ipv4Addr, SocketAddr};
-use std::time::{Duration, Instant};
 
 use pingora_ketama::{Bucket, Continuum};
 use ringscope::ring::{ConsistentHashRing, DEFAULT_VNODES, Hash};
-use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use crate::hashers::{Key, Xxh3};
+use crate::race::{self, Round, Wanted, race, seconds};
 
 const SIZES: [usize; 4] = [10, 100, 1_000, 10_000];
 const VNODES: usize = DEFAULT_VNODES as usize;
-const KEYS: usize = 1_000_000;
-const ROUNDS: usize = 21;
-/// A contender that has spent this long on one cell sits out the remaining rounds.
-const PATIENCE: Duration = Duration::from_secs(2);
 /// A round repeats small rings, under new names so that the branch predictor cannot learn them.
 const SERVERS_PER_ROUND: usize = 1_000;
 
@@ -81,33 +77,6 @@ impl<'a> Contender<'a> for ConsistentHashRing {
 
     fn remove(&mut self, server: &Server) {
         self.remove_server(&server.name);
-    }
-}
-
-/// One-shot xxh3 as a `Hasher`. The streaming one would spend most of its time on setting up.
-#[derive(Default)]
-struct OneShot(u64);
-
-impl Hasher for OneShot {
-    #[inline(always)]
-    fn write(&mut self, bytes: &[u8]) {
-        self.0 = xxh3_64_with_seed(bytes, self.0);
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
-    }
-}
-
-type Xxh3 = BuildHasherDefault<OneShot>;
-
-/// Hashes in a single write, where `str` would make a second for its terminator.
-struct Key<'a>(&'a str);
-
-impl std::hash::Hash for Key<'_> {
-    #[inline(always)]
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        hasher.write(self.0.as_bytes());
     }
 }
 
@@ -223,9 +192,6 @@ struct Cell<'a> {
     keys: &'a [&'a str],
 }
 
-/// Runs one round, and gives the time of one operation in the table's unit.
-type Round<'a> = Box<dyn FnMut() -> f64 + 'a>;
-
 impl<'a> Cell<'a> {
     fn round<C: Contender<'a>>(self) -> Option<Round<'a>> {
         let size = self.size;
@@ -237,7 +203,7 @@ impl<'a> Cell<'a> {
                 Some(Box::new(move || {
                     let look_up_all =
                         || self.keys.iter().for_each(|key| drop(black_box(ring.lookup(key))));
-                    seconds(look_up_all) * 1e9 / KEYS as f64
+                    seconds(look_up_all) * 1e9 / self.keys.len() as f64
                 }))
             }
             // The ring doubles, passing `size` halfway, so that it pays its share of regrowth.
@@ -270,36 +236,18 @@ impl<'a> Cell<'a> {
 
     /// Each contender's best time, in the order of `CONTENDERS`.
     fn race(self) -> [Option<f64>; 5] {
-        let rounds = [
+        race([
             self.round::<ConsistentHashRing>(),
             self.round::<Hashring>(),
             self.round::<Continuum>(),
             self.round::<HashRings>(),
             self.round::<VecRing>(),
-        ];
-        let mut runners =
-            rounds.map(|round| round.map(|round| (round, f64::INFINITY, Duration::ZERO)));
-        for _ in 0..ROUNDS {
-            for (round, best, spent) in
-                runners.iter_mut().flatten().filter(|(.., spent)| *spent < PATIENCE)
-            {
-                let start = Instant::now();
-                *best = best.min(round());
-                *spent += start.elapsed();
-            }
-        }
-        runners.map(|runner| runner.map(|(_, best, _)| best))
+        ])
     }
 }
 
 const CONTENDERS: [&str; 5] =
     ["ringscope", "hashring", "pingora-ketama", "hash-rings", "consistent_hash_ring"];
-
-fn seconds(work: impl FnOnce()) -> f64 {
-    let start = Instant::now();
-    work();
-    start.elapsed().as_secs_f64()
-}
 
 fn seconds_per_update<'a, C: Contender<'a>>(
     mut ring: C,
@@ -311,46 +259,19 @@ fn seconds_per_update<'a, C: Contender<'a>>(
         / servers.len() as f64
 }
 
-fn figure(time: Option<f64>) -> String {
-    match time {
-        None => "-".to_owned(),
-        Some(time @ ..10.0) => format!("{time:.2}"),
-        Some(time @ ..100.0) => format!("{time:.1}"),
-        Some(time) => format!("{time:.0}"),
-    }
-}
-
-fn main() {
-    let arguments: Vec<String> = std::env::args().skip(1).collect();
-    // `cargo test --all-targets` runs this program too, unoptimised and without the flag.
-    if !arguments.iter().any(|argument| argument == "--bench") {
+pub fn run(wanted: &Wanted, keys: &[&str]) {
+    let operations = OPERATIONS.into_iter().filter(|(_, name, ..)| wanted.has("ring", name));
+    let operations: Vec<_> = operations.collect();
+    if operations.is_empty() {
         return;
     }
-    let is_wanted =
-        |name| arguments.len() == 1 || arguments.iter().any(|argument| argument == name);
-
     let servers: Vec<Server> = (0..2 * SIZES[3] as u32).map(Server::new).collect();
-    let text: String = (0..KEYS).map(|number| format!("user:{number:07}\n")).collect();
-    let keys: Vec<&str> = text.lines().collect();
-
-    println!("| Operation | Servers | {} | Ratio | Target | Result |", CONTENDERS.join(" | "));
-    println!("| --- |{} --- |", " --: |".repeat(CONTENDERS.len() + 3));
-    for (operation, name, unit, targets) in
-        OPERATIONS.into_iter().filter(|(_, name, ..)| is_wanted(*name))
-    {
+    race::print_header("ring", &CONTENDERS);
+    for (operation, name, unit, targets) in operations {
         for (size, target) in SIZES.into_iter().zip(targets) {
-            let times = Cell { operation, size, servers: &servers, keys: &keys }.race();
-            let fastest_peer = times[1..].iter().flatten().copied().fold(f64::INFINITY, f64::min);
-            let ratio = fastest_peer / times[0].expect("our ring runs every cell");
-            let result = match ratio {
-                ..1.0 => "lost",
-                _ if ratio < target => "short",
-                _ => "met",
-            };
-            let times = times.map(figure).join(" | ");
-            println!("| {name} ({unit}) | {size} | {times} | {ratio:.2}x | {target}x | {result} |");
+            let times = Cell { operation, size, servers: &servers, keys }.race();
+            race::print_row(&format!("{name} ({unit})"), size, &times, Some(target));
         }
     }
-    println!("\nRatio is the fastest peer's time over ours. A dash is a cell that was not run:");
-    println!("pingora-ketama has no updates, and consistent_hash_ring's build is quadratic.");
+    println!("\npingora-ketama has no updates, and consistent_hash_ring's build is quadratic.");
 }

@@ -1,0 +1,184 @@
+//! Bounded loads: one key's walk past the full servers, and below it each load against its cap.
+
+use std::sync::Arc;
+
+use ratatui::text::Span;
+
+use super::mechanism::{
+    FLIP, Mechanism, REMOVE, SELECT, STEP, Shown, blank, block, caption, lower,
+};
+use super::view::View;
+use crate::keys::KeyId;
+use crate::scheme::bounded::{self, Bounded};
+use crate::scheme::{Stop, Visit};
+use crate::servers::{Server, ServerId};
+use crate::text::{counted, grouped};
+use crate::tui::draw::{Bar, Panel, span};
+use crate::tui::theme::glyph;
+
+pub static VIEW: View = View {
+    caption,
+    keys: &[STEP, SELECT, REMOVE, FLIP],
+    ..View::new("Bounded loads: a key walks past a full server", |canvas, model, stage| {
+        Mechanism { scheme: &bounded::SCHEME, picture, turn, price }.draw(canvas, model, stage)
+    })
+};
+
+const STOP_WIDTH: usize = 9;
+const ARROW_WIDTH: usize = 5;
+
+/// The keys that have had their turn, counted by server id.
+struct Tally {
+    held: Vec<u64>,
+    /// What each would hold without caps.
+    uncapped: Vec<u64>,
+    walkers: usize,
+    first_walker: Option<KeyId>,
+}
+
+fn tally(shown: &Shown) -> Arc<Tally> {
+    shown.model.report.extra(&shown.cache_name("caps"), || {
+        let spread = shown.spread;
+        let bounded: &Bounded = shown.placement();
+        let zeros = vec![0; ServerId::bound(spread.cluster.servers.ids().iter().copied())];
+        let mut tally =
+            Tally { held: zeros.clone(), uncapped: zeros, walkers: 0, first_walker: None };
+        for &id in spread.keys.by_text().iter().take(shown.turn.unwrap_or(usize::MAX)) {
+            let key = spread.key(id);
+            let Some((home, owner)) =
+                bounded.home(key.position).zip(spread.layout.placement.owner(key))
+            else {
+                continue;
+            };
+            tally.held[owner.index()] += 1;
+            tally.uncapped[home.index()] += 1;
+            if home != owner {
+                tally.walkers += 1;
+                tally.first_walker.get_or_insert(id);
+            }
+        }
+        tally
+    })
+}
+
+/// The key whose turn it is, or the inspected one, or else one that shows what a cap does.
+fn subject(shown: &Shown) -> Option<KeyId> {
+    let order = shown.spread.keys.by_text();
+    match shown.turn {
+        Some(turn) => Some(order[turn.checked_sub(1)?]),
+        None => shown.inspected().or(tally(shown).first_walker).or(order.first().copied()),
+    }
+}
+
+fn turn(shown: &Shown, _: usize) -> String {
+    let Some(key) = subject(shown).map(|id| shown.spread.key(id)) else { return String::new() };
+    let name = |id| shown.spread.cluster.servers.with_id(id).map_or("-", |it| it.name_within(14));
+    let owner = shown.spread.layout.placement.owner(key);
+    match shown.placement::<Bounded>().home(key.position) {
+        home if home == owner => format!("{} had room for the key.", name(owner)),
+        home => format!("{} was full, so the key walked on to {}.", name(home), name(owner)),
+    }
+}
+
+fn price(shown: &Shown) -> String {
+    match tally(shown).walkers {
+        0 => "none yet. Once a server is full, keys depend on other keys.".into(),
+        walkers => format!("{} walked on, because other keys came first.", counted(walkers, "key")),
+    }
+}
+
+fn picture(panel: &mut Panel, shown: &Shown) {
+    lower(panel, 5 + 2 * shown.spread.cluster.servers.len());
+    match subject(shown) {
+        Some(key) => walk(panel, shown, key),
+        None => (0..2).for_each(|_| panel.gap()),
+    }
+    if panel.room() > shown.spread.cluster.servers.len() + 1 {
+        panel.gap();
+    }
+    loads(panel, shown);
+}
+
+/// The vnodes clockwise from the key, evenly spaced. Of a long walk, the middle is left out.
+fn walk(panel: &mut Panel, shown: &Shown, key: KeyId) {
+    let theme = panel.theme;
+    let layout = &shown.spread.layout;
+    let name = span(format!(" {} ", theme.clip(&shown.spread.keys.text(key), 12)), theme.chip());
+    let most = (panel.width().saturating_sub(name.width()) / (STOP_WIDTH + ARROW_WIDTH)).max(2);
+    let mut stops: Vec<Stop> = layout.explain(shown.spread.key(key)).walk;
+    let left_out = stops.len().saturating_sub(most);
+    stops.drain(stops.len().saturating_sub(left_out + 1)..stops.len().saturating_sub(1));
+
+    let mut notes = vec![blank(name.width())];
+    let mut path = vec![name];
+    let reached = (shown.model.progress.walk * stops.len() as f64) as usize;
+    for Stop { arc, visit } in stops.into_iter().take(reached) {
+        let Some(server) = shown.spread.cluster.servers.with_id(layout.row(arc).owner) else {
+            continue;
+        };
+        let (note, style) = match visit {
+            Visit::Skipped(why) => (why, theme.alarm()),
+            Visit::Copy => ("had room", theme.strong()),
+        };
+        let line = if visit == Visit::Copy && left_out > 0 { '…' } else { glyph::THIN };
+        let arrow = format!("{0}{line}{0}{1} ", glyph::THIN, glyph::ARROWS[1]);
+        path.extend([span(arrow, theme.strong()), block(server, STOP_WIDTH, &theme)]);
+        notes.extend([blank(ARROW_WIDTH), span(format!("{note:^STOP_WIDTH$}"), style)]);
+    }
+    let clockwise = [span("clockwise", theme.quiet())];
+    let fits = theme.width_of(&path) + clockwise[0].width() < panel.width();
+    panel.split_row(&path, if fits { &clockwise } else { &[] });
+    panel.row(&notes);
+}
+
+fn loads(panel: &mut Panel, shown: &Shown) {
+    let theme = panel.theme;
+    let tally = tally(shown);
+    let bounded: &Bounded = shown.placement();
+    let held = |server: &Server| tally.held[server.id.index()];
+    let uncapped = |server: &Server| tally.uncapped[server.id.index()];
+
+    let mut servers: Vec<&Server> = shown.spread.cluster.servers.iter().collect();
+    let most = panel.room().saturating_sub(1);
+    let left_out = servers.len().saturating_sub(most);
+    if left_out > 0 {
+        servers.sort_by_key(|&server| bounded.cap(server) - held(server));
+        servers.truncate(most);
+    }
+    // Some room beyond the cap keeps the scale still while the turns pass.
+    let reach = |&server: &&Server| (bounded.cap(server) as f64 * 1.5).max(uncapped(server) as f64);
+    let scale = servers.iter().map(reach).fold(1.0, f64::max);
+    let digits = servers.iter().map(|&it| grouped(bounded.cap(it)).len()).max().unwrap_or(1);
+    let bar_width = panel.width().saturating_sub(STOP_WIDTH + 2 * digits + 12);
+    let is_spaced = panel.room() > 2 * servers.len();
+    for server in servers {
+        let cap = bounded.cap(server);
+        let bar = Bar {
+            length: held(server) as f64 / scale,
+            was: uncapped(server) as f64 / scale,
+            tick: Some(cap as f64 / scale),
+            style: theme.server(server),
+        };
+        let state = match server.down {
+            true => "down",
+            false if held(server) == cap => "full",
+            false => "",
+        };
+        let figures = format!("{:>digits$} of {:>digits$} ", grouped(held(server)), grouped(cap));
+        let name = vec![
+            span(shown.pointer(server), theme.strong()),
+            block(server, STOP_WIDTH - 1, &theme),
+            blank(1),
+        ];
+        panel.split_row(
+            &[name, bar.spans(bar_width, &theme)].concat(),
+            &[span(figures, theme.text()), span(format!("{state:4}"), theme.alarm())],
+        );
+        is_spaced.then(|| panel.gap());
+    }
+    let legend =
+        format!("{} cap   {} turned away   {} taken in", glyph::FAIR, glyph::LOST, glyph::GAINED);
+    let more: Option<Span> =
+        (left_out > 0).then(|| span(format!("+{} more", grouped(left_out)), theme.quiet()));
+    panel.split_row(&[blank(STOP_WIDTH + 1), span(legend, theme.quiet())], more.as_slice());
+}
