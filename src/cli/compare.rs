@@ -42,7 +42,8 @@ pub fn run(flags: &ChangeFlags, out: &mut impl Write) -> Result<()> {
     }
     let share = if comparison.is_failure { "affected" } else { "share" };
     for kind in [Kind::Algorithm, Kind::Product] {
-        let header = [kind.name(), "moved", share, "busiest", "lookup", "memory", &flaw("it cannot")];
+        let header =
+            [kind.name(), "moved", share, "busiest", "lookup", "memory", &flaw("it cannot")];
         table(out, &header, comparison.of_kind(kind).map(row))?;
     }
     if comparison.ignores_weights() {

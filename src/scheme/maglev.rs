@@ -1,6 +1,7 @@
 //! Maglev, as Envoy has it: the servers take turns to claim the rows of a table, each by its own
 //! wish list. A lookup then reads one row.
 
+use std::hint::select_unpredictable;
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
@@ -33,7 +34,7 @@ fn take_turns(mut players: Vec<Player>, size: u32, turns: usize) -> Filled {
         // A lighter server sits out some rounds.
         let playing = players.iter_mut().filter(|player| round * player.weight >= player.target);
         for player in playing.take(turns_left) {
-            let row = player.wishes.find(|&row| table[row].is_none()).expect("a row is free");
+            let row = player.wishes.first_free(&table);
             table[row] = Some(player.server);
             player.target += heaviest;
             last = Some(row);
@@ -48,27 +49,60 @@ fn take_turns(mut players: Vec<Player>, size: u32, turns: usize) -> Filled {
 pub struct Wishes {
     row: usize,
     step: usize,
+    /// The step to the wish that is [`AT_ONCE`] further on.
+    leap: usize,
     size: usize,
 }
+
+/// Most wishes are taken, and trying a few at once spares the processor waits and wrong guesses.
+const AT_ONCE: usize = 4;
 
 impl Wishes {
     pub fn of(server: &Server, size: u32) -> Self {
         let hash = |seed, modulus| (xxh64(server.name.as_bytes(), seed) % modulus) as usize;
         let size = u64::from(size);
-        Self { row: hash(0, size), step: hash(1, size - 1) + 1, size: size as usize }
+        Self::new(hash(0, size), hash(1, size - 1) + 1, size as usize)
+    }
+
+    fn new(row: usize, step: usize, size: usize) -> Self {
+        Self { row, step, leap: step * AT_ONCE % size, size }
+    }
+
+    /// The same as `find`, for a table that has a free row.
+    #[inline]
+    fn first_free(&mut self, table: &[Option<ServerId>]) -> usize {
+        let pick = |later, &row: &usize| select_unpredictable(table[row].is_none(), row, later);
+        let mut rows: [usize; AT_ONCE] = std::array::from_fn(|_| self.advance());
+        loop {
+            match rows.iter().rev().fold(usize::MAX, pick) {
+                usize::MAX => rows = rows.map(|row| self.after(row, self.leap)),
+                free => {
+                    self.row = self.after(free, self.step);
+                    return free;
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn advance(&mut self) -> usize {
+        let next = self.after(self.row, self.step);
+        std::mem::replace(&mut self.row, next)
+    }
+
+    /// `(row + step) % size`, without the division.
+    #[inline]
+    fn after(&self, row: usize, step: usize) -> usize {
+        let (wrapped, is_within) = row.overflowing_sub(self.size - step);
+        select_unpredictable(is_within, row + step, wrapped)
     }
 }
 
 impl Iterator for Wishes {
     type Item = usize;
 
-    #[inline]
     fn next(&mut self) -> Option<usize> {
-        let row = self.row;
-        // This is `(row + step) % size`, without the division.
-        let (wrapped, is_below) = row.overflowing_sub(self.size - self.step);
-        self.row = std::hint::select_unpredictable(is_below, row + self.step, wrapped);
-        Some(row)
+        Some(self.advance())
     }
 }
 
@@ -216,7 +250,7 @@ mod tests {
         let table = |servers: &[usize]| -> Vec<usize> {
             let player = |&number: &usize| {
                 let (row, step) = [(3, 4), (0, 2), (3, 1)][number - 1];
-                let wishes = Wishes { row, step, size: 7 };
+                let wishes = Wishes::new(row, step, 7);
                 Player { server: ServerId::new(number), wishes, weight: 1.0, target: 0.0 }
             };
             let (rows, _) = take_turns(servers.iter().map(player).collect(), 7, 7);

@@ -109,7 +109,9 @@ impl WeightClass {
     }
 
     fn best(&self, key: u64) -> Option<Entry> {
-        self.entries(key).max_by_key(|(score, _)| score.points)
+        let all = self.names.iter().map(|&name| points(key, name));
+        let (place, points) = all.enumerate().max_by_key(|&(_, points)| points)?;
+        Some((Score { points, weight: self.weight }, self.servers[place]))
     }
 }
 

@@ -1,8 +1,8 @@
 //! The views. Each is one file here, and one line in the list in `script/view.rs`.
 
 mod borrowed;
-mod score;
 mod mechanism;
+mod score;
 mod view;
 mod yours;
 
