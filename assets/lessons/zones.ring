@@ -2,15 +2,15 @@ title Zones, and what happens when a rack fails
 
 step Two copies of each key
 circle 100
-add A at 10
-add B at 25
-add C at 45
-add D at 60
-add E at 75
-add F at 90
+add A at 8
+add B at 16
+add C at 37
+add D at 58
+add E at 67
+add F at 86
 replicas 2
-keys 60
-key photo at 3
+keys 29
+key photo at 2
 dismiss
 show loads
 say Each key is kept on the next two servers clockwise. "photo" is on {holders photo}, so it outlives either.
@@ -52,4 +52,4 @@ replicas 3
 dismiss
 inspect photo
 say Keep zones the same size. With three copies and three zones, each zone holds every key. F is now alone in west, so it stores all {stored F}.
-expect stored F = 61
+expect stored F = 30

@@ -6,6 +6,7 @@
 use std::hint::black_box;
 
 use maglev::ConsistentHasher;
+use ringscope::ring::Hash;
 use ringscope::scene::Scene;
 use ringscope::scheme::maglev::TABLE_SIZE;
 use ringscope::script::Session;
@@ -96,25 +97,29 @@ fn maglev_build() {
     }
 }
 
-/// No peer here caps loads, so this gives hashring the same work without any caps.
+/// The peer always hashes with MD5, and its caps are right only at one vnode a server.
+/// So ours gets the same, and one core.
 fn bounded() {
-    print_header("bounded", &["ringscope", "hashring, no caps"]);
-    let texts: Vec<String> = (0..KEYS_PER_ROUND).map(|number| format!("user:{number}")).collect();
+    const KEYS: u32 = 10_000;
+    print_header("bounded", &["ringscope", "consistent-hashing-rs"]);
+    let one_core = rayon::ThreadPoolBuilder::new().num_threads(1).build().expect("a thread");
     for size in SIZES {
-        let Scene { cluster, mut keys, .. } = scene("bounded", size);
+        let Scene { mut cluster, mut keys, .. } = scene("bounded", size);
+        cluster.settings.hash = Hash::Md5;
+        cluster.settings.vnodes = 1;
         let ours = || {
             // A new edition, so that the keys are hashed and sorted again.
-            keys.generate(KEYS_PER_ROUND as u32, "user:").expect("within the limit");
+            keys.generate(KEYS, "user:").expect("within the limit");
             cluster.layout(&keys)
         };
         let peer = || {
-            let mut ring = hashring::HashRing::with_hasher(Xxh3::default());
-            ring.batch_add((0..size as u64 * u64::from(cluster.settings.vnodes)).collect());
-            texts.iter().map(|key| ring.get(&Key(key)).copied()).collect::<Vec<_>>()
+            let mut ring = consistenthash::ConsistentHash::with_load_factor(1.25);
+            names(size).into_iter().for_each(|it| ring.add_node(&consistenthash::Node::new(it), 1));
+            (0..KEYS).for_each(|number| ring.assign_key(format!("user:{number}")));
+            ring
         };
-        let one_core = rayon::ThreadPoolBuilder::new().num_threads(1).build().expect("a thread");
         let times = one_core.install(|| race([builds(ours), builds(peer)]));
-        print_row("build and place 100,000 keys (µs)", size, &times, None);
+        print_row("build and place 10,000 keys (µs)", size, &times, None);
     }
 }
 

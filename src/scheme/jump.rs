@@ -11,21 +11,21 @@ use crate::text::grouped;
 
 /// The bucket of a key among `count`: the last on its path that exists.
 pub fn bucket(hash: u64, count: u32) -> Option<u32> {
-    path(hash).take_while(|&bucket| bucket < count.into()).last().map(|bucket| bucket as u32)
+    path(hash).take_while(|&bucket| bucket < count).last()
 }
 
 /// The buckets that a key would visit if they grew for ever, from bucket 0.
-pub fn path(hash: u64) -> impl Iterator<Item = i64> + Clone {
+pub fn path(hash: u64) -> impl Iterator<Item = u32> + Clone {
     std::iter::successors(Some((hash, 0)), |&(random, bucket)| Some(jump(random, bucket)))
         .map(|(_, bucket)| bucket)
 }
 
 /// Draws the next random number, and from it the next bucket. Guava rounds otherwise.
 #[inline]
-fn jump(random: u64, bucket: i64) -> (u64, i64) {
+fn jump(random: u64, bucket: u32) -> (u64, u32) {
     let random = random.wrapping_mul(2_862_933_555_777_941_757).wrapping_add(1);
     let stretch = (1u64 << 31) as f64 / ((random >> 33) + 1) as f64;
-    (random, ((bucket as f64 + 1.0) * stretch) as i64)
+    (random, ((f64::from(bucket) + 1.0) * stretch) as u32)
 }
 
 pub static SCHEME: Scheme = Scheme {
@@ -57,16 +57,19 @@ impl Placement for Jump {
     /// When a path ends is a coin toss that the processor loses. So all the keys jump once in
     /// each round, and those that are still within the buckets are kept without a branch.
     fn owners(&self, keys: &[Key], owners: &mut [Option<ServerId>]) {
-        let mut jumping: Vec<_> =
-            keys.iter().zip(0u32..).map(|(key, index)| (key.position, 0u32, index)).collect();
+        let count = self.0.len() as u32;
+        let mut jumping: Vec<(u64, u32, u32)> =
+            keys.iter().zip(0..).map(|(key, index)| (key.position, 0, index)).collect();
         while !jumping.is_empty() {
+            for (random, bucket, index) in &mut jumping {
+                owners[*index as usize] = self.0.get(*bucket as usize).copied();
+                (*random, *bucket) = jump(*random, *bucket);
+            }
             let mut kept = 0;
-            for turn in 0..jumping.len() {
-                let (random, bucket, index) = jumping[turn];
-                owners[index as usize] = self.0.get(bucket as usize).copied();
-                let (random, next) = jump(random, bucket.into());
-                jumping[kept] = (random, next as u32, index);
-                kept += usize::from(next < self.0.len() as i64);
+            for place in 0..jumping.len() {
+                let key @ (_, bucket, _) = jumping[place];
+                jumping[kept] = key;
+                kept += usize::from(bucket < count);
             }
             jumping.truncate(kept);
         }
@@ -92,7 +95,7 @@ impl Placement for Jump {
     }
 
     fn explain(&self, key: Key, servers: &Servers) -> Explanation {
-        let exists = |bucket: &i64| *bucket < self.0.len() as i64;
+        let exists = |bucket: &u32| *bucket < self.0.len() as u32;
         let visited: Vec<String> = path(key.position).take_while(exists).map(grouped).collect();
         let beyond = path(key.position).nth(visited.len()).expect("a path has no end");
         let last = bucket(key.position, self.0.len() as u32).unwrap_or_default() as usize;

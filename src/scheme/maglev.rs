@@ -117,7 +117,7 @@ struct Player {
 /// By name, so that every balancer builds the same table.
 pub fn in_turn_order(servers: &Servers) -> Vec<&Server> {
     let mut by_name: Vec<&Server> = servers.iter().collect();
-    by_name.sort_unstable_by_key(|server| &server.name);
+    by_name.sort_by_key(|server| &server.name);
     by_name
 }
 

@@ -57,7 +57,7 @@ pub trait Placement: Any + Send + Sync {
     fn cost(&self) -> Cost {
         match self.arcs() {
             Some(map) => Cost::of_search(map.len(), map.arcs.circle().last),
-            None => Cost { steps: 1.0, step: "division", bytes: 0 },
+            None => Cost { steps: 1.0, step: "step", bytes: 0 },
         }
     }
 

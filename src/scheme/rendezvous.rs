@@ -103,15 +103,20 @@ struct WeightClass {
 type Entry = (Score, ServerId);
 
 impl WeightClass {
-    fn entries(&self, key: u64) -> impl Iterator<Item = Entry> {
-        let score = move |&name| Score { points: points(key, name), weight: self.weight };
-        self.names.iter().map(score).zip(self.servers.iter().copied())
+    /// The best with fewer points than `ceiling`, or at 0 the best of all.
+    #[inline]
+    fn best_below(&self, key: u64, ceiling: u64) -> Option<Entry> {
+        // Less the ceiling, the points below it wrap round to the top.
+        let heights = self.names.iter().map(|&name| points(key, name).wrapping_sub(ceiling));
+        let (place, height) = heights.enumerate().max_by_key(|&(_, height)| height)?;
+        let score = Score { points: height.wrapping_add(ceiling), weight: self.weight };
+        Some((score, self.servers[place]))
     }
 
-    fn best(&self, key: u64) -> Option<Entry> {
-        let all = self.names.iter().map(|&name| points(key, name));
-        let (place, points) = all.enumerate().max_by_key(|&(_, points)| points)?;
-        Some((Score { points, weight: self.weight }, self.servers[place]))
+    fn ranking(&self, key: u64) -> impl Iterator<Item = Entry> {
+        self.names.iter().scan(0, move |ceiling, _| {
+            self.best_below(key, *ceiling).inspect(|(score, _)| *ceiling = score.points)
+        })
     }
 }
 
@@ -134,14 +139,10 @@ impl Rendezvous {
     /// The `count` best, the winner first.
     fn ranking(&self, key: Key, count: usize) -> Vec<Entry> {
         let key = shuffle(key.position);
-        let mut best: Vec<Entry> = Vec::with_capacity(count + 1);
-        for entry in self.classes.iter().flat_map(|class| class.entries(key)) {
-            let beaten = best.iter().rev().take_while(|it| entry.0.compare(&it.0).is_ge()).count();
-            if best.len() - beaten < count {
-                best.insert(best.len() - beaten, entry);
-                best.truncate(count);
-            }
-        }
+        let mut best = Vec::with_capacity(count);
+        self.classes.iter().for_each(|class| best.extend(class.ranking(key).take(count)));
+        best.sort_by(|a: &Entry, b| b.0.compare(&a.0));
+        best.truncate(count);
         best
     }
 }
@@ -149,7 +150,7 @@ impl Rendezvous {
 impl Placement for Rendezvous {
     fn owner(&self, key: Key) -> Option<ServerId> {
         let key = shuffle(key.position);
-        let finalists = self.classes.iter().filter_map(|class| class.best(key));
+        let finalists = self.classes.iter().filter_map(|class| class.best_below(key, 0));
         finalists.max_by(|a, b| a.0.compare(&b.0)).map(|(_, server)| server)
     }
 

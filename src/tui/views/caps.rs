@@ -4,9 +4,7 @@ use std::sync::Arc;
 
 use ratatui::text::Span;
 
-use super::mechanism::{
-    FLIP, Mechanism, REMOVE, SELECT, STEP, Shown, blank, block, caption, lower,
-};
+use super::mechanism::{FLIP, Mechanism, REMOVE, STEP, Shown, blank, block, caption, lower};
 use super::view::View;
 use crate::keys::KeyId;
 use crate::scheme::bounded::{self, Bounded};
@@ -18,7 +16,7 @@ use crate::tui::theme::glyph;
 
 pub static VIEW: View = View {
     caption,
-    keys: &[STEP, SELECT, REMOVE, FLIP],
+    keys: &[STEP, REMOVE, FLIP],
     ..View::new("Bounded loads: a key walks past a full server", |canvas, model, stage| {
         Mechanism { scheme: &bounded::SCHEME, picture, turn, price }.draw(canvas, model, stage)
     })
@@ -82,8 +80,8 @@ fn turn(shown: &Shown, _: usize) -> String {
 
 fn price(shown: &Shown) -> String {
     match tally(shown).walkers {
-        0 => "none yet. Once a server is full, keys depend on other keys.".into(),
-        walkers => format!("{} walked on, because other keys came first.", counted(walkers, "key")),
+        0 => "once a server is full, keys depend on other keys.".into(),
+        walkers => format!("{} walked on, as other keys came first.", counted(walkers, "key")),
     }
 }
 
@@ -176,8 +174,12 @@ fn loads(panel: &mut Panel, shown: &Shown) {
         );
         is_spaced.then(|| panel.gap());
     }
-    let legend =
-        format!("{} cap   {} turned away   {} taken in", glyph::FAIR, glyph::LOST, glyph::GAINED);
+    let legend = format!(
+        "{} cap   {} fewer, {} more than without caps",
+        glyph::FAIR,
+        glyph::LOST,
+        glyph::GAINED
+    );
     let more: Option<Span> =
         (left_out > 0).then(|| span(format!("+{} more", grouped(left_out)), theme.quiet()));
     panel.split_row(&[blank(STOP_WIDTH + 1), span(legend, theme.quiet())], more.as_slice());

@@ -2,7 +2,7 @@
 
 use ratatui::text::Span;
 
-use super::mechanism::{FLIP, Mechanism, REMOVE, SELECT, STEP, Shown, blank, caption, key_rows};
+use super::mechanism::{Mechanism, REMOVE, SELECT, STEP, Shown, blank, caption, key_rows};
 use super::view::View;
 use crate::scheme::jump;
 use crate::servers::{Server, Servers};
@@ -12,7 +12,7 @@ use crate::tui::theme::{Theme, glyph};
 
 pub static VIEW: View = View {
     caption,
-    keys: &[STEP, SELECT, REMOVE, FLIP],
+    keys: &[STEP, SELECT, REMOVE],
     ..View::new("Jump: a key's jumps as the buckets grow", |canvas, model, stage| {
         Mechanism { scheme: &jump::SCHEME, picture, turn, price }.draw(canvas, model, stage)
     })
@@ -37,7 +37,7 @@ fn turn(shown: &Shown, turn: usize) -> String {
 
 fn price(shown: &Shown) -> String {
     let last = shown.spread.cluster.servers.iter().next_back().map_or("", |it| it.name_within(14));
-    format!("buckets are numbers, so only the last, {last}, can leave cheaply.")
+    format!("only the last bucket, {last}, can leave cheaply.")
 }
 
 fn picture(panel: &mut Panel, shown: &Shown) {
@@ -100,23 +100,23 @@ fn newest_buckets(count: usize, width: usize) -> Vec<usize> {
     }
 }
 
-/// Each bucket's label where the bucket begins, if the one before has left room.
+/// Each bucket's label where the bucket begins, if there is room. The last always has some.
 fn labels(newest: &[usize], label: &dyn Fn(usize) -> Option<Span<'static>>) -> Vec<Span<'static>> {
+    let last_begins = newest.partition_point(|bucket| Some(bucket) < newest.last());
     let mut spans = Vec::new();
-    let mut column = 0;
-    let mut written = 0;
     let mut free_from = 0;
-    for run in newest.chunk_by(PartialEq::eq) {
-        if column >= free_from {
-            // The same room for all, so that the rows of labels line up.
-            free_from = column + NARROWEST_BUCKET + usize::from(run[0] >= 30) * 2;
-            if let Some(label) = label(run[0]) {
-                spans.push(blank(column.saturating_sub(written)));
-                written = column.max(written) + label.width();
-                spans.push(label);
-            }
+    for (column, &bucket) in newest.iter().enumerate() {
+        // The room depends on the bucket alone, so that the rows of labels line up.
+        let end = column
+            + NARROWEST_BUCKET
+            + bucket.checked_ilog10().unwrap_or(0).saturating_sub(1) as usize;
+        let begins = column == 0 || newest[column - 1] != bucket;
+        if column == last_begins || (begins && column >= free_from && end <= last_begins) {
+            let written: usize = spans.iter().map(Span::width).sum();
+            spans.push(blank(column.saturating_sub(written)));
+            spans.extend(label(bucket));
+            free_from = end;
         }
-        column += run.len();
     }
     spans
 }

@@ -2,9 +2,7 @@
 
 use ratatui::text::Span;
 
-use super::mechanism::{
-    FLIP, Mechanism, REMOVE, SELECT, STEP, Shown, blank, block, caption, key_rows,
-};
+use super::mechanism::{FLIP, Mechanism, REMOVE, STEP, Shown, blank, block, caption, key_rows};
 use super::view::View;
 use crate::keys::KeyId;
 use crate::scheme::rendezvous::{self, Score};
@@ -15,7 +13,7 @@ use crate::tui::theme::{Theme, glyph};
 
 pub static VIEW: View = View {
     caption,
-    keys: &[STEP, SELECT, REMOVE, FLIP],
+    keys: &[STEP, REMOVE, FLIP],
     ..View::new("Rendezvous: every server scores every key", |canvas, model, stage| {
         Mechanism { scheme: &rendezvous::SCHEME, picture, turn, price }.draw(canvas, model, stage)
     })
@@ -33,14 +31,12 @@ fn turn(shown: &Shown, turn: usize) -> String {
 
 fn price(shown: &Shown) -> String {
     let servers = shown.spread.cluster.servers.len();
-    let keys = shown.spread.keys.len();
-    let all = format!("{} for {}", counted(servers * keys, "score"), counted(keys, "key"));
-    format!("a lookup asks every server. That is {all}.")
+    format!("a lookup asks every server: {} a key.", counted(servers, "score"))
 }
 
 fn picture(panel: &mut Panel, shown: &Shown) {
     let theme = panel.theme;
-    let (count, is_spaced) = key_rows(panel.room().saturating_sub(1));
+    let (count, is_spaced) = key_rows(panel.room().saturating_sub(2));
     let keys = shown.first_keys(count, &theme);
     let indent = keys.first().map_or(0, |(_, label)| label.width()) + 1;
     let width = panel.width().saturating_sub(indent + shown.outcome_width());
@@ -79,7 +75,8 @@ fn holders(shown: &Shown, key: KeyId) -> Vec<ServerId> {
     servers.into_iter().take(cluster.copies()).map(|(_, id)| id).collect()
 }
 
-/// The servers that get a column, and how many get none. Those that win a row come first.
+/// The servers that get a column, and how many get none. The selected one and those that win
+/// a row come first.
 fn columns<'a>(
     shown: &Shown<'a>,
     holders: &[Vec<ServerId>],
@@ -91,7 +88,8 @@ fn columns<'a>(
     };
     let left_out = servers.len().saturating_sub(most);
     let row_won = |id| holders.iter().position(|holders| holders.first() == Some(&id));
-    servers.sort_by_key(|server| row_won(server.id).unwrap_or(usize::MAX));
+    let is_selected = |id| shown.model.selected() == Some(id);
+    servers.sort_by_key(|it| (!is_selected(it.id), row_won(it.id).unwrap_or(usize::MAX)));
     servers.truncate(most);
     servers.sort_by_key(|server| server.turn);
     (servers, left_out)

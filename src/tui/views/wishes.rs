@@ -94,12 +94,9 @@ fn turn(shown: &Shown, _: usize) -> String {
 fn price(shown: &Shown) -> String {
     match rewrite(shown) {
         Some(rewrite) if rewrite.needless > 0 => {
-            format!(
-                "{} ({NEEDLESS}) moved needlessly, between servers that stayed.",
-                counted(rewrite.needless, "row")
-            )
+            format!("{} ({NEEDLESS}) moved needlessly.", counted(rewrite.needless, "row"))
         }
-        _ => "a change refills the table, and a few rows may move needlessly.".into(),
+        _ => "a change may move a few rows needlessly.".into(),
     }
 }
 
