@@ -35,15 +35,15 @@ add A at 0
 add B at 25
 add C at 50
 add D at 75
-keys 100
+keys 40
 show nothing
 ask {servers} servers share {keys} keys, and have equal arcs. C leaves. About how many keys move?
 remove C
 show flows
 answer {moved}
 say Only its own. With K keys on N servers, that is about K/N.
-expect moved > 18
-expect moved < 32
+expect moved > 7
+expect moved < 14
 
 step Against remainders
 view versus

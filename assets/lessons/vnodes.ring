@@ -23,14 +23,12 @@ step More points
 undo
 vnodes 5
 dismiss
-focus C
 show loads
 say Hash each server {vnodes} times, as C#0, C#1 and so on. These points are its virtual nodes, or vnodes.
 say Long and short arcs start to cancel out.
 expect imbalance < 1.4
 
 step Room for more
-focus
 circle 2^32
 vnodes 100
 dismiss
@@ -61,4 +59,4 @@ inspect
 add E F G H I J
 dismiss
 view chart
-say Each row tries many rings of {servers} servers. A hundred times the vnodes cut the spread to a tenth, and take a hundred times the memory. About 100 is a common choice.
+say Each row tries many rings. A hundred times the vnodes cut the spread to a tenth, for a hundred times the memory. About 100 is a common choice.

@@ -64,9 +64,8 @@ enum Action {
         show: visualizer::Flags,
     },
     /// Print cases with their answers, for your own unit tests
-    #[command(
-        after_help = "Examples:\n  ringscope exercise vectors\n  ringscope exercise vectors --hash md5 --json"
-    )]
+    #[command(after_help = "Examples:\n  ringscope exercise vectors\n  \
+         ringscope exercise vectors --hash md5 --json")]
     Vectors {
         #[command(flatten)]
         hash: HashFlag,
@@ -111,7 +110,8 @@ impl Program {
 struct HashFlag {
     /// The hash that your ring uses
     #[arg(long, default_value = "exercise")]
-    #[arg(value_parser = PossibleValuesParser::new(["exercise", "md5"]).try_map(|name| name.parse::<Hash>()))]
+    #[arg(value_parser = PossibleValuesParser::new(["exercise", "md5"])
+        .try_map(|name| name.parse::<Hash>()))]
     hash: Hash,
 }
 

@@ -28,10 +28,12 @@ pub struct SceneFlags {
     #[arg(long, value_name = "FILE")]
     pub scene: Option<PathBuf>,
     /// How keys are placed [default: ring]
-    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of(SCHEMES, |scheme| scheme.name))]
+    #[arg(long, value_name = "NAME", ignore_case = true)]
+    #[arg(value_parser = one_of(SCHEMES, |scheme| scheme.name))]
     scheme: Option<&'static Scheme>,
     /// The hash of the ring and of modulo [default: xxh3]
-    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of(&Hash::ALL, Hash::name))]
+    #[arg(long, value_name = "NAME", ignore_case = true)]
+    #[arg(value_parser = one_of(&Hash::ALL, Hash::name))]
     hash: Option<Hash>,
     /// Vnodes for each unit of weight [default: 100]
     #[arg(long, value_name = "N", value_parser = counter(1, &limits::VNODES))]

@@ -34,7 +34,8 @@ pub fn run(Args { mut keys, json, flags }: Args, out: &mut impl Write) -> Result
         let mut without_file = flags.clone();
         without_file.keys_file = None;
         let mut session = without_file.reported_session()?;
-        // Where the keys have a say in their owners, a file is part of the scene, as it is for `diff`.
+        // Where the keys have a say in their owners, a file is part of the scene, as it is
+        // for `diff`.
         let is_rereadable = source.as_ref().is_some_and(|path| path.is_file());
         match session.scene().cluster.scheme.keys {
             KeyRole::CutTable if is_rereadable => session = flags.session()?,

@@ -57,9 +57,8 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Print each key with its position and its server
-    #[command(
-        after_help = "Examples:\n  ringscope locate --servers A,B,C user:1 user:2\n  ringscope locate --scheme redis --cluster nodes.txt < keys.txt"
-    )]
+    #[command(after_help = "Examples:\n  ringscope locate --servers A,B,C user:1 user:2\n  \
+         ringscope locate --scheme redis --cluster nodes.txt < keys.txt")]
     Locate(locate::Args),
     /// Report what a change of servers moves
     #[command(after_help = "Example:\n  ringscope diff --servers A,B,C --keys 1000 --add D")]
@@ -75,7 +74,8 @@ enum Command {
     Top(reports::TopArgs),
     /// Count the servers that a range query touches
     #[command(
-        after_help = "Example:\n  ringscope scan --scheme range --servers A,B,C --keys 1000 user:10 user:19"
+        after_help = "Example:\n  ringscope scan --scheme range --servers A,B,C --keys 1000 \
+         user:10 user:19"
     )]
     Scan(reports::ScanArgs),
     /// Play the scene's traffic, and print the hits and misses of each second
@@ -86,9 +86,8 @@ enum Command {
     #[command(after_help = "Example:\n  ringscope vnodes --servers A,B,C,D --within 15")]
     Vnodes(vnodes::Args),
     /// Draw the screen without a terminal
-    #[command(
-        after_help = "Examples:\n  ringscope render -e 'add D'\n  ringscope render --lesson tour --animate > tour.svg"
-    )]
+    #[command(after_help = "Examples:\n  ringscope render -e 'add D'\n  \
+         ringscope render --lesson tour --animate > tour.svg")]
     Render(render::Args),
     /// List the lessons, or start one
     #[command(

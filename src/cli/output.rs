@@ -60,7 +60,8 @@ pub fn table(
     for row in rows {
         let mut line = String::new();
         for (column, cell) in row.iter().enumerate() {
-            let (padding, cell) = (" ".repeat(widths[column] - width(cell)), escape(cell));
+            let padding = " ".repeat(widths[column] - width(cell));
+            let cell = escape(cell);
             line.extend(if column == 0 { [&cell, &*padding, ""] } else { ["  ", &padding, &cell] });
         }
         writeln!(out, "{}", line.trim_end())?;

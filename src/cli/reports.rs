@@ -35,7 +35,14 @@ pub fn explain(args: &ExplainArgs, out: &mut impl Write) -> Result<()> {
     if args.json {
         let copies = layout.live_holders(key).into_iter().take(spread.cluster.copies());
         let replicas: Vec<&str> = copies.map(|id| report.name(Some(id))).collect();
-        let probe = |it: &Probe| json!({ "low": it.low, "high": it.high, "middle": it.middle, "before_key": it.before_key });
+        let probe = |&Probe { low, high, middle, before_key }: &Probe| {
+            json!({
+                "low": low,
+                "high": high,
+                "middle": middle,
+                "before_key": before_key,
+            })
+        };
         let figures = json!({
             "key": args.key,
             "scheme": report.scheme().name,
@@ -188,7 +195,8 @@ pub fn scan(args: &ScanArgs, out: &mut impl Write) -> Result<()> {
     let scan = with_progress(|| report::scan(&report, from, to));
     let servers = report.after.cluster.servers.len();
     if args.json {
-        let holder = |&(id, keys): &(ServerId, usize)| json!({ "name": report.name(Some(id)), "keys": keys });
+        let name = |id: ServerId| report.name(Some(id));
+        let holder = |&(id, keys): &(ServerId, usize)| json!({ "name": name(id), "keys": keys });
         let holders: Vec<_> = scan.holders.iter().map(holder).collect();
         return json(out, &json!({ "keys": scan.found, "asked": scan.asked, "servers": holders }));
     }

@@ -65,13 +65,16 @@ pub fn start(
         played,
         Theme { colours, background: Background::Dark, ascii: look.ascii || !has_blocks() },
     )?;
-    if let Some(file) = file.filter(|_| app.playing.is_none()) {
+    if app.playing.is_none()
+        && let Some(file) = file
+    {
         app.remember_file(file);
     }
     app.show_notes();
     ensure!(
         has_terminal(),
-        "the visualizer needs a terminal; without one, use `ringscope render`, `ringscope locate` or `ringscope diff`"
+        "the visualizer needs a terminal; without one, use `ringscope render`, `ringscope \
+         locate` or `ringscope diff`"
     );
     if colours != Colours::None {
         app.theme.background = look.theme.unwrap_or_else(tui::background);

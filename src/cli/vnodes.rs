@@ -15,7 +15,8 @@ use crate::text::{counted, grouped, memory, percent};
 #[derive(clap::Args)]
 pub struct Args {
     /// How many rings to build for each vnode count
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_TRIALS as u32, value_parser = counter(1, &limits::TRIALS))]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_TRIALS as u32)]
+    #[arg(value_parser = counter(1, &limits::TRIALS))]
     trials: u32,
     /// How far above its fair share the busiest server may be
     #[arg(long, value_name = "PERCENT", default_value = "10", value_parser = percentage)]

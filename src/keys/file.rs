@@ -68,7 +68,8 @@ impl KeyFile {
     /// What the user should know about the keys that were read.
     pub fn note(&self) -> Option<String> {
         let (first, count) = self.padded.as_ref()?;
-        let (keys, first) = (counted(*count, "key"), quoted(first));
+        let keys = counted(*count, "key");
+        let first = quoted(first);
         Some(format!("{keys} kept a space at an end, such as {first}; it is part of the key"))
     }
 }

@@ -209,9 +209,11 @@ impl Keys {
     }
 
     pub(super) fn stored_text(&self, id: KeyId) -> &str {
-        let (nth, twins) = ((id - self.generated) as usize, self.twins());
+        let nth = (id - self.generated) as usize;
+        let twins = self.twins();
         // A binary search for how many twins lie before the nth key that is not one.
-        let (mut low, mut high) = (0, twins.len());
+        let mut low = 0;
+        let mut high = twins.len();
         while low < high {
             let middle = low.midpoint(high);
             if twins[middle] - middle <= nth { low = middle + 1 } else { high = middle }

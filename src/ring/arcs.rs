@@ -111,7 +111,8 @@ impl<O> Arcs<O> {
             self.last_position, other.last_position,
             "only arcs on one circle can be laid over each other"
         );
-        let (mut ours, mut theirs) = (0, 0);
+        let mut ours = 0;
+        let mut theirs = 0;
         let mut next = Some(0);
         std::iter::from_fn(move || {
             let first = next?;
@@ -152,7 +153,8 @@ impl<O> Arcs<O> {
     ) -> Vec<Move<S>> {
         let mut moves: Vec<Move<S>> = Vec::new();
         for (span, old, new) in self.overlay(after) {
-            let (from, to) = (old.and_then(&holder_before), new.and_then(&holder_after));
+            let from = old.and_then(&holder_before);
+            let to = new.and_then(&holder_after);
             match moves.last_mut() {
                 _ if from == to => {}
                 Some(last)

@@ -1,6 +1,8 @@
-//! Sorts many points at once. Unlike one insert after another, it stays quick when positions cluster.
+//! Sorts many points at once. Unlike one insert after another, it stays quick when
+//! positions cluster.
 //!
-//! Each point is dealt to the pile for its sector of the circle, and a pile is sorted within the cache.
+//! Each point is dealt to the pile for its sector of the circle, and a pile is sorted
+//! within the cache.
 
 use super::points::{Point, Points, home};
 

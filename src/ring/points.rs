@@ -143,7 +143,8 @@ impl Points {
 
     fn spread(piles: impl IntoIterator<Item = Vec<Point>>, homes: usize) -> Self {
         // A few points may be pushed past the last home.
-        let (mut slots, mut len) = (Vec::with_capacity(homes + 8 * PADDING), 0);
+        let mut slots = Vec::with_capacity(homes + 8 * PADDING);
+        let mut len = 0;
         for pile in piles {
             len += pile.len();
             for point in pile {
@@ -178,10 +179,12 @@ impl Points {
         (home + passed, near[passed])
     }
 
-    /// Doubles its reach before it bisects: the slot is usually near, but a weak hash can put it anywhere.
+    /// Doubles its reach before it bisects: the slot is usually near, but a weak hash can
+    /// put it anywhere.
     #[cold]
     fn search_far(&self, home: usize, position: u32) -> (usize, Point) {
-        let (rest, mut reach) = (&self.slots[home..], 2 * WINDOW);
+        let rest = &self.slots[home..];
+        let mut reach = 2 * WINDOW;
         while rest.get(reach).is_some_and(|point| point.position() < position) {
             reach *= 2;
         }
@@ -201,7 +204,9 @@ impl Points {
     /// Pushes the points from `at` one slot on, as far as the next gap.
     fn insert_at(&mut self, at: usize, point: Point) {
         let displaced = self.slots[at];
-        let (mut slot, mut carried, mut pushing) = (at, point, true);
+        let mut slot = at;
+        let mut carried = point;
+        let mut pushing = true;
         while pushing {
             let window = &mut self.slots[slot..slot + WINDOW + 1];
             for i in 0..WINDOW {
@@ -221,7 +226,8 @@ impl Points {
     /// Pulls the points after `at` one slot back, as far as they had been pushed from home.
     fn remove_at(&mut self, at: usize) {
         let removed = self.slots[at];
-        let (mut slot, mut pulling) = (at, true);
+        let mut slot = at;
+        let mut pulling = true;
         while pulling {
             let window = &mut self.slots[slot..slot + WINDOW + 1];
             for i in 0..WINDOW {

@@ -31,7 +31,8 @@ impl Roster {
         }
     }
 
-    /// Numbers the vnodes `0..count` of `server`, and yields each one's index and number, block by block.
+    /// Numbers the vnodes `0..count` of `server`, and yields each one's index and number,
+    /// block by block.
     pub fn enrol(
         &mut self,
         server: &Arc<str>,

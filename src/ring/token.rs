@@ -19,11 +19,13 @@ impl fmt::Display for Vnode<'_> {
 
 impl Ord for Vnode<'_> {
     fn cmp(&self, other: &Self) -> Ordering {
-        let (ours, theirs) = (self.server.as_bytes(), other.server.as_bytes());
+        let ours = self.server.as_bytes();
+        let theirs = other.server.as_bytes();
         let shared = ours.len().min(theirs.len());
         // Most ties are settled by the names, without spelling out the numbers.
         ours[..shared].cmp(&theirs[..shared]).then_with(|| {
-            let (mut our_digits, mut their_digits) = (itoa::Buffer::new(), itoa::Buffer::new());
+            let mut our_digits = itoa::Buffer::new();
+            let mut their_digits = itoa::Buffer::new();
             let our_rest = [&ours[shared..], b"#", our_digits.format(self.index).as_bytes()];
             let their_rest = [&theirs[shared..], b"#", their_digits.format(other.index).as_bytes()];
             our_rest.into_iter().flatten().cmp(their_rest.into_iter().flatten())
@@ -55,7 +57,8 @@ const LONG: usize = 128;
 
 /// The digits of 00 to 99.
 const ENDINGS: [[u8; 2]; 100] = {
-    let (mut endings, mut i) = ([[0; 2]; 100], 0);
+    let mut endings = [[0; 2]; 100];
+    let mut i = 0;
     while i < 100 {
         endings[i as usize] = [b'0' + i / 10, b'0' + i % 10];
         i += 1;

@@ -13,12 +13,15 @@ pub struct Turnover<'a> {
 
 impl<'a> Turnover<'a> {
     pub fn new(before: &'a [ServerId], after: &'a [ServerId]) -> Self {
-        // Most changes touch one server of many, so what both lists begin and end with is set aside.
+        // Most changes touch one server of many, so what both lists begin and end with is
+        // set aside.
         let start = before.iter().zip(after).take_while(|(old, new)| old == new).count();
-        let (old, new) = (&before[start..], &after[start..]);
+        let old = &before[start..];
+        let new = &after[start..];
         let end =
             old.iter().rev().zip(new.iter().rev()).take_while(|(old, new)| old == new).count();
-        let (old, new) = (&old[..old.len() - end], &new[..new.len() - end]);
+        let old = &old[..old.len() - end];
+        let new = &new[..new.len() - end];
         Self {
             before,
             after,

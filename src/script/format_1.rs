@@ -14,8 +14,10 @@ pub fn upgrade(line: &str) -> String {
     let Some((verb, rest)) = line.trim_start().split_once(char::is_whitespace) else {
         return line.into();
     };
-    let is_one_of = |verbs: &[&str]| verbs.iter().any(|known| known.eq_ignore_ascii_case(verb));
-    let Some(words) = split(rest).filter(|_| !is_one_of(&PROSE)) else { return line.into() };
+    if PROSE.iter().any(|prose| prose.eq_ignore_ascii_case(verb)) {
+        return line.into();
+    }
+    let Some(words) = split(rest) else { return line.into() };
     let mut words = words.into_iter();
     let mut upgraded = verb.to_owned();
     let mut verb = verb.to_lowercase();

@@ -47,7 +47,8 @@ impl Looks {
     pub fn choose(&self, name: &str) -> Look {
         let colour =
             (0..Look::COLOURS).min_by_key(|&colour| self.colour_uses[colour]).unwrap_or(0) as u8;
-        let alphabet = ('A'..='Z').chain('1'..='9').filter(|_| self.wearers.size() < SINGLE_MARKS);
+        let worth_trying = if self.wearers.size() < SINGLE_MARKS { SINGLE_MARKS } else { 0 };
+        let alphabet = ('A'..='Z').chain('1'..='9').take(worth_trying);
         let short = reminders(name).into_iter().chain(alphabet.map(String::from));
         let least = self.wearers.size() + 36;
         let longer = [least].into_iter().chain(self.vacancies.range(least..).copied()).map(base36);

@@ -180,7 +180,8 @@ impl Partition {
     fn write(&mut self, acks: Acks) -> Result<String> {
         let record = self.writes.len() + 1;
         limits::RECORDS.check(record as u64)?;
-        let (in_sync, minimum) = (self.in_sync().count(), self.min_in_sync);
+        let in_sync = self.in_sync().count();
+        let minimum = self.min_in_sync;
         let outcome = match (self.leader, acks) {
             (None, _) => "waits in the producer: the partition has no leader".into(),
             (_, Acks::All) if in_sync < minimum => {
@@ -259,7 +260,8 @@ impl Partition {
     }
 
     fn lag(&mut self, broker: usize) -> Result<String> {
-        let (leader, number) = (self.live_leader()?, self.live_follower(broker)? + 1);
+        let leader = self.live_leader()?;
+        let number = self.live_follower(broker)? + 1;
         ensure!(self.brokers[broker].in_sync, "broker {number} is out of sync already");
         let is_behind = self.brokers[broker].log != self.brokers[leader].log;
         ensure!(is_behind, "broker {number} has every record, so it cannot lag; write first");
@@ -313,10 +315,10 @@ impl Partition {
 
     /// Raises the high watermark to what every in-sync broker has, if there are enough of them.
     fn commit(&mut self) {
-        let Some(leader) = self.leader.filter(|_| self.in_sync().count() >= self.min_in_sync)
-        else {
+        let Some(leader) = self.leader else { return };
+        if self.in_sync().count() < self.min_in_sync {
             return;
-        };
+        }
         let log = &self.brokers[leader].log;
         let shared = |broker: &Broker| {
             log.iter().zip(&broker.log).take_while(|(ours, theirs)| ours == theirs).count()

@@ -9,7 +9,8 @@ pub fn escape(text: &str) -> Cow<'_, str> {
     }
     let steers = |c: char| {
         c.is_control()
-            || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+            || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+            || matches!(c, '\u{fffe}' | '\u{ffff}')
     };
     text.chars()
         .map(|c| if steers(c) { c.escape_default().to_string() } else { c.to_string() })
@@ -85,6 +86,15 @@ pub fn did_you_mean<S: AsRef<str>>(word: &str, known: impl IntoIterator<Item = S
     nearest.map_or(String::new(), |known| format!("; did you mean {}?", quoted(known.as_ref())))
 }
 
+/// Such as `240 B` or `8 kB`.
+pub fn memory(bytes: u64) -> String {
+    match bytes as f64 {
+        ..999.5 => format!("{bytes} B"),
+        bytes @ ..999_500.0 => format!("{:.0} kB", bytes / 1e3),
+        bytes => format!("{:.0} MB", bytes / 1e6),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -106,14 +116,5 @@ mod tests {
     #[test]
     fn escape_spells_out_controls_and_keeps_the_rest() {
         assert_eq!(escape("a\tb\x1b[2J\u{202e}é\\😀"), "a\\tb\\u{1b}[2J\\u{202e}é\\😀");
-    }
-}
-
-/// Such as `240 B` or `8 kB`.
-pub fn memory(bytes: u64) -> String {
-    match bytes as f64 {
-        ..999.5 => format!("{bytes} B"),
-        bytes @ ..999_500.0 => format!("{:.0} kB", bytes / 1e3),
-        bytes => format!("{:.0} MB", bytes / 1e6),
     }
 }

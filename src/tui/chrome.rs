@@ -122,7 +122,9 @@ pub fn footer(canvas: &mut Canvas, chrome: &Chrome, model: &Model, area: Rect) {
 }
 
 fn prompt_line(canvas: &mut Canvas, prompt: &Prompt, area: Rect) {
-    let (theme, label, text) = (canvas.theme, prompt.purpose.label(), prompt.input.value());
+    let theme = canvas.theme;
+    let label = prompt.purpose.label();
+    let text = prompt.input.value();
     let room = usize::from(area.width).saturating_sub(label.len() + 1);
     let cursor = text.char_indices().nth(prompt.input.cursor()).map_or(text.len(), |(at, _)| at);
     // A long line scrolls, so that the cursor stays in view.

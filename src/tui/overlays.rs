@@ -15,7 +15,8 @@ const KEY_COLUMN_WIDTH: u16 = 36;
 type Row = Vec<Span<'static>>;
 
 pub fn help(canvas: &mut Canvas, area: Rect, page: usize) {
-    let (theme, area) = (canvas.theme, area.inner(Margin::new(1, 0)));
+    let theme = canvas.theme;
+    let area = area.inner(Margin::new(1, 0));
     let [body, page_number] =
         Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
     let height = usize::from(body.height).max(1);

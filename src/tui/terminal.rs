@@ -113,7 +113,8 @@ pub fn exit(status: i32) -> ! {
     std::process::exit(status)
 }
 
-/// Ctrl-Z. In raw mode it is only a key, so we signal our whole job ourselves, as the terminal would.
+/// Ctrl-Z. In raw mode it is only a key, so we signal our whole job ourselves, as the
+/// terminal would.
 pub fn suspend() {
     #[cfg(unix)]
     let _ = rustix::process::kill_current_process_group(rustix::process::Signal::TSTP);

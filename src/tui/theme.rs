@@ -96,6 +96,7 @@ pub mod glyph {
     pub const GHOST: char = '○';
     pub const HOT: char = '▲';
     pub const CROSS: char = '×';
+    pub const DOWN: char = '!';
     pub const NOBODY: char = '╳';
     pub const GREYED: char = ':';
     pub const KEY_FAINT: char = '.';

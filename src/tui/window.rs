@@ -32,15 +32,15 @@ pub fn fitted(report: &Report, spread: &Spread) -> Span {
                 .map(|id| Some(spread.key(*id?).position));
             [ends.first().copied(), ends.last().copied()].into_iter().chain(keys).flatten()
         });
-    match extremes.clone().min().zip(extremes.max()).filter(|_| is_huddled(&spread)) {
-        Some((first, last)) => {
+    match extremes.clone().min().zip(extremes.max()) {
+        Some((first, last)) if is_huddled(&spread) => {
             let margin = (last - first) / 40 + 2;
             Span {
                 first: first.saturating_sub(margin),
                 last: (last + margin).min(spread.layout.circle().last),
             }
         }
-        None => spread.layout.circle(),
+        _ => spread.layout.circle(),
     }
 }
 

@@ -121,7 +121,8 @@ fn murmur3(bytes: &[u8]) -> i64 {
     let mix_low = |word: u64| word.wrapping_mul(C1).rotate_left(31).wrapping_mul(C2);
     let mix_high = |word: u64| word.wrapping_mul(C2).rotate_left(33).wrapping_mul(C1);
 
-    let (mut h1, mut h2) = (0u64, 0u64);
+    let mut h1 = 0u64;
+    let mut h2 = 0u64;
     let (blocks, tail) = bytes.as_chunks::<16>();
     for block in blocks.iter().map(|block| u128::from_le_bytes(*block)) {
         h1 = (h1 ^ mix_low(block as u64)).rotate_left(27).wrapping_add(h2);

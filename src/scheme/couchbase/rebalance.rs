@@ -74,7 +74,10 @@ impl Grid {
             for (old, new) in old.rows().zip(self.cells.chunks_mut(self.width)) {
                 for &id in old[candidates.clone()].iter().flatten() {
                     let hole = new[..copies].iter().position(Option::is_none);
-                    if let Some(hole) = hole.filter(|_| !new.contains(&Some(id)) && room.take(id)) {
+                    if !new.contains(&Some(id))
+                        && room.take(id)
+                        && let Some(hole) = hole
+                    {
                         new[hole] = Some(id);
                     }
                 }
@@ -107,7 +110,8 @@ struct Room {
 }
 
 impl Room {
-    /// Shares `total` evenly. The odd ones go to those who hold the most, so that they need not move.
+    /// Shares `total` evenly. The odd ones go to those who hold the most, so that they need
+    /// not move.
     fn new(
         total: usize,
         servers: &[ServerId],
@@ -118,7 +122,8 @@ impl Room {
         holders.for_each(|id| held[id.index()] += 1);
         let mut fullest_first = servers.to_vec();
         radsort::sort_by_key(&mut fullest_first, |id| u16::MAX - held[id.index()]);
-        let (each, odd) = ((total / servers.len().max(1)) as i32, total % servers.len().max(1));
+        let each = (total / servers.len().max(1)) as i32;
+        let odd = total % servers.len().max(1);
         let mut left = vec![0; bound];
         for (rank, id) in fullest_first.iter().enumerate() {
             left[id.index()] = each + i32::from(rank < odd);

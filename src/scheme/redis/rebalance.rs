@@ -39,8 +39,8 @@ pub fn rebalance(owners: &mut [Option<ServerId>], masters: &[Master]) {
     for &(id, surplus) in surpluses.iter().take_while(|(_, surplus)| *surplus < 0) {
         receivers.extend((surplus..0).map(|_| Some(id)));
     }
-    let (mut gifts, mut given) =
-        (vec![0..0; ServerId::bound(masters.iter().map(|master| master.id))], 0);
+    let mut gifts = vec![0..0; ServerId::bound(masters.iter().map(|master| master.id))];
+    let mut given = 0;
     for &(giver, surplus) in surpluses.iter().rev().take_while(|(_, surplus)| *surplus > 0) {
         let first = given;
         given = (first + surplus as u16).min(receivers.len() as u16);
@@ -56,11 +56,13 @@ pub fn rebalance(owners: &mut [Option<ServerId>], masters: &[Master]) {
     }
 }
 
-/// Targets are rounded down, and the masters with nothing to give take turns at what that leaves over.
+/// Targets are rounded down, and the masters with nothing to give take turns at what that
+/// leaves over.
 fn share_left_over(surpluses: &mut [(ServerId, i16)]) {
     let left_over = surpluses.iter().map(|&(_, surplus)| surplus).sum::<i16>().max(0);
     let takers = surpluses.iter().filter(|(_, surplus)| *surplus <= 0).count().max(1) as i16;
-    let (each, mut odd) = (left_over / takers, left_over % takers);
+    let each = left_over / takers;
+    let mut odd = left_over % takers;
     for (_, surplus) in surpluses {
         let takes = i16::from(*surplus <= 0);
         *surplus -= takes * (each + i16::from(odd > 0));

@@ -115,8 +115,11 @@ impl Canvas<'_> {
     /// Writes `spans` on the first row of `area`, and ends in an ellipsis if they are too long.
     pub fn line(&mut self, area: Rect, spans: &[Span]) {
         let area = area.intersection(self.buffer.area);
+        if area.is_empty() {
+            return;
+        }
         let mut x = area.x;
-        for span in spans.iter().filter(|_| !area.is_empty()) {
+        for span in spans {
             let room = usize::from(area.right() - x);
             let text = self.theme.clip(&span.content, room);
             x = self.buffer.set_stringn(x, area.y, text, room, span.style).0;

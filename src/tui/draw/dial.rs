@@ -29,7 +29,7 @@ impl Dial {
         let half_height = f64::from(area.height.saturating_sub(1) / 2) + 0.5;
         // Beside the ring a label lies lengthwise, and needs more room than above it.
         let outer = half_height.min(f64::from(area.width) * aspect / 2.0 - 1.0);
-        let half_width = (0.16 + outer * 0.028).clamp(0.4, 0.9);
+        let half_width = (0.16 + outer * 0.028).clamp(0.4, 0.55);
         // In the middle of a cell, so that zero and the quarters have cells of their own.
         let centre = (
             f64::from(area.x + area.width / 2) + 0.5,

@@ -55,8 +55,10 @@ pub fn draw(panel: &mut Panel, model: &Model, movement: &Movement, rows: usize) 
         let others = format!("and {}", counted(all.len() - shown, "more flow"));
         panel.split_row(&[span(others, theme.quiet())], &[span(grouped(rest), theme.strong())]);
     }
-    let copies = movement.copies().filter(|_| model.report.cause() != Some(Cause::Health));
-    if let Some(copies) = copies.filter(|_| panel.room() > 0) {
+    if model.report.cause() != Some(Cause::Health)
+        && panel.room() > 0
+        && let Some(copies) = movement.copies()
+    {
         panel.split_row(
             &[span("Copies to make", theme.text())],
             &[span(grouped(copies), theme.strong())],

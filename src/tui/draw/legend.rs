@@ -21,12 +21,9 @@ pub fn at_rest(panel: &mut Panel, model: &Model, is_dense: bool) {
     let spread = model.spread;
     let point = spread.cluster.scheme.words.row;
     let mut entries = Vec::new();
-    if let Some(server) = spread
-        .cluster
-        .servers
-        .iter()
-        .next()
-        .filter(|_| !is_dense && !spread.cluster.is_whiteboard())
+    if !is_dense
+        && !spread.cluster.is_whiteboard()
+        && let Some(server) = spread.cluster.servers.iter().next()
     {
         let style = theme.server(server);
         let arc = if theme.spells_arcs() {

@@ -21,7 +21,10 @@ pub fn draw(canvas: &mut Canvas, model: &Model, area: Rect) -> Rect {
     let after = &model.report.after;
     let free = headline::above(canvas, model, area);
     let bands = 1 + u16::from(model.comparable().is_some());
-    let ribbon = Ribbon::across(free, after.layout.circle()).filter(|_| free.height >= bands + 4);
+    if free.height < bands + 4 {
+        return free;
+    }
+    let ribbon = Ribbon::across(free, after.layout.circle());
     let (Some(ribbon), Some(map)) = (ribbon, after.layout.arcs()) else { return free };
     let thickness = if free.height >= bands * 4 + 4 { 3 } else { 1 };
 

@@ -89,7 +89,7 @@ pub fn draw(panel: &mut Panel, model: &Model, measure: Measure, height: usize) {
     // Names come before the bar, which can be very short.
     let name_room = spare.saturating_sub(9).max(spare.saturating_sub(2).min(8));
     let width_without = |end| widest(&|server| theme.width(&detail(model, server, end)));
-    let left_out = shared_end(shown).filter(|_| width_without(None) > name_room);
+    let left_out = if width_without(None) > name_room { shared_end(shown) } else { None };
     let name_width = width_without(left_out).min(name_room);
     let bar_width = spare - name_width - usize::from(name_width > 0);
     let extents = |server: &Server| {
@@ -117,10 +117,10 @@ pub fn draw(panel: &mut Panel, model: &Model, measure: Measure, height: usize) {
                 name_style,
             ));
         }
-        match after.cluster.master_of(server.id).filter(|_| was + is == 0.0) {
-            Some(master) => left
+        match after.cluster.master_of(server.id) {
+            Some(master) if was + is == 0.0 => left
                 .push(span(format!("copy of {}", report.server(master).look.mark), theme.quiet())),
-            None => left.extend(bar.spans(bar_width, &theme)),
+            _ => left.extend(bar.spans(bar_width, &theme)),
         }
         let [first, second] = figures(server);
         let right = [
@@ -176,11 +176,8 @@ fn detail(model: &Model, server: &Server, left_out: Option<&str>) -> String {
         shortened.or_else(|| (server.name != server.look.mark).then(|| server.name.to_string()));
     let weight = (cluster.weight_of(server) > 1).then(|| format!("×{}", server.weight));
     let down = (server.down && cluster.servers.get(&server.name).is_some()).then(|| "down".into());
-    let zone = server
-        .zone
-        .as_ref()
-        .filter(|_| cluster.scheme.uses(Setting::Zone))
-        .map(|zone| zone.to_string());
+    let has_zones = cluster.scheme.uses(Setting::Zone);
+    let zone = if has_zones { server.zone.as_deref().map(String::from) } else { None };
     name.into_iter().chain(zone).chain(weight).chain(down).collect::<Vec<_>>().join(" ")
 }
 

@@ -26,7 +26,9 @@ pub fn rows(model: &Model, theme: &Theme, width: usize) -> Vec<(String, Style)> 
     } else {
         paragraphs.extend(verdict(playing, theme));
         paragraphs.extend(page.narration.iter().map(|text| (text.clone(), theme.text())));
-        if let Some((_, style)) = paragraphs.last_mut().filter(|_| page.is_question()) {
+        if page.is_question()
+            && let Some((_, style)) = paragraphs.last_mut()
+        {
             *style = theme.strong();
             let how = match playing.marking() {
                 Some(marking) => format!("{} Type it, and press Enter.", marking.instruction()),

@@ -6,8 +6,11 @@ use ratatui::layout::{Layout, Rect};
 use super::canvas::Canvas;
 use super::loads::{self, Measure};
 use super::panel::Panel;
-use super::{flows, key_table, legend, magnifier, ring};
+use super::{bins, flows, key_table, legend, magnifier, ring};
 use crate::tui::model::Model;
+
+/// With this many rows to spare, the keys are shown as bins as well.
+const ROWS_FOR_BINS: usize = 12;
 
 pub fn beside(panel: &mut Panel, model: &Model) {
     let dial = panel.dial();
@@ -20,7 +23,10 @@ pub fn beside(panel: &mut Panel, model: &Model) {
     if has_table {
         key_table::draw(panel, model, panel.room());
     }
-    if let Some(movement) = model.movement.filter(|_| model.shows("flows") && !has_table) {
+    if model.shows("flows")
+        && !has_table
+        && let Some(movement) = model.movement
+    {
         flows::draw(panel, model, movement, (panel.room() / 4).max(4));
     }
     if is_dense && has_legend {
@@ -44,6 +50,10 @@ pub fn beside(panel: &mut Panel, model: &Model) {
         None if has_legend && model.script().is_none() => legend::at_rest(panel, model, is_dense),
         _ => {}
     }
+    if dial.is_some() && panel.room() >= ROWS_FOR_BINS && model.gives_hints() {
+        panel.inset(panel.room() - 1, |canvas, area| bins::draw_with_legend(canvas, model, area));
+        panel.gap();
+    }
     if needs_line {
         panel.release(last_row);
         legend::of_change(panel, model);
@@ -51,7 +61,12 @@ pub fn beside(panel: &mut Panel, model: &Model) {
 }
 
 /// The loads and the flows, side by side.
-pub fn below(canvas: &mut Canvas, model: &Model, area: Rect) {
+pub fn below(canvas: &mut Canvas, model: &Model, mut area: Rect) {
+    let spare = area.height.saturating_sub(height_below(model) + 1);
+    if usize::from(spare) >= ROWS_FOR_BINS && model.gives_hints() {
+        area.height -= spare;
+        bins::draw_with_legend(canvas, model, Rect { y: area.bottom(), height: spare, ..area });
+    }
     let movement = model.movement.filter(|it| model.shows("flows") && !it.flows.is_empty());
     let has_loads = model.shows("loads") && !model.hides_owners();
     let columns = usize::from(movement.is_some()) + usize::from(has_loads);
@@ -72,6 +87,9 @@ pub fn below(canvas: &mut Canvas, model: &Model, area: Rect) {
 /// The rows that [`below`] would like.
 pub fn height_below(model: &Model) -> u16 {
     let loads = if model.shows("loads") { model.report.roster.len() + 2 } else { 0 };
-    let flows = model.movement.filter(|_| model.shows("flows")).map_or(0, |it| it.flows.len() + 1);
+    let flows = match model.movement {
+        Some(movement) if model.shows("flows") => movement.flows.len() + 1,
+        _ => 0,
+    };
     loads.max(flows).min(14) as u16
 }

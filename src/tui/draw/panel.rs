@@ -129,7 +129,8 @@ impl Bar {
 
     pub fn spans(&self, width: usize, theme: &Theme) -> Vec<Span<'static>> {
         let cells = |length: f64| length.clamp(0.0, 1.0) * width as f64;
-        let (length, was) = (cells(self.length), cells(self.was));
+        let length = cells(self.length);
+        let was = cells(self.was);
         let tick = self.tick.map(|tick| (cells(tick) as usize).min(width.saturating_sub(1)));
         let at = |cell: usize| {
             let middle = cell as f64 + 0.5;

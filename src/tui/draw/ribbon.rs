@@ -75,7 +75,8 @@ impl Ribbon {
         let position = |column: u16, within: f64| {
             position_at(self.span, (f64::from(column) + within) / f64::from(self.width))
         };
-        // Evenly spaced samples could fall in step with a table's pattern, and hide half its owners.
+        // Evenly spaced samples could fall in step with a table's pattern, and hide half
+        // its owners.
         let near_middle = |column: u16| 0.3 + f64::from(column * column % 7) * 0.07;
         let shades: Vec<Shade> = (0..self.width)
             .map(|column| shade_at(position(column, near_middle(column % 7))))

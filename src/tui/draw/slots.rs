@@ -39,7 +39,9 @@ pub fn draw(canvas: &mut Canvas, model: &Model, area: Rect) -> Rect {
     if free.height < bands + 2 {
         return free;
     }
-    if let Some(key) = key.filter(|_| way_height > 0) {
+    if way_height > 0
+        && let Some(key) = key
+    {
         way(canvas, model, key, Rect { y: free.y + 1, height: 2, ..free });
     }
     let top = free.y + way_height + 1;

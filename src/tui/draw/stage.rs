@@ -59,7 +59,9 @@ pub fn beside_picture(
         panel.gap();
     }
     fill(&mut panel, model);
-    if let Some(last) = column.rows().next_back().filter(|_| canvas.drawn.is_cut) {
+    if canvas.drawn.is_cut
+        && let Some(last) = column.rows().next_back()
+    {
         canvas.fill(last, canvas.theme.text());
         canvas.line(last, &[span("… more in a larger window", canvas.theme.quiet())]);
     }

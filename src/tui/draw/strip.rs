@@ -24,11 +24,10 @@ const POINT_ROWS: u16 = 3;
 pub fn draw(canvas: &mut Canvas, model: &Model, area: Rect) {
     let theme = canvas.theme;
     let after = &*model.report.after;
-    let Some(ribbon) = Ribbon::across(area, zoomed_span(model.report, model.view))
-        .filter(|_| area.height >= HEIGHT)
-    else {
+    if area.height < HEIGHT {
         return;
-    };
+    }
+    let Some(ribbon) = Ribbon::across(area, zoomed_span(model.report, model.view)) else { return };
     let [first, last] =
         [ribbon.span.first, ribbon.span.last].map(|end| grouped(after.layout.space.number(end)));
     let zoom = after.layout.circle().width() / ribbon.span.width();

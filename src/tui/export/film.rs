@@ -21,7 +21,9 @@ type Film = Vec<(Vec<String>, Duration)>;
 pub fn animated_svg(app: &App, area: Rect) -> String {
     let mut actor = App::new(Session::default(), app.theme);
     let mut film = Film::new();
-    if let Some(playing) = app.playing.as_ref().filter(|_| !app.is_off_script()) {
+    if !app.is_off_script()
+        && let Some(playing) = app.playing.as_ref()
+    {
         actor.playing = Some(Playing::new(playing.lesson.clone()));
         for (index, page) in playing.lesson.pages.iter().enumerate().filter(|it| it.1.is_for_all())
         {
@@ -76,7 +78,9 @@ fn animated_row(film: &Film, y: usize) -> String {
     let looks =
         film.iter().map(|(rows, _)| &rows[y]).filter(|&look| !look.is_empty() && seen.insert(look));
     let group = |look: &String| {
-        let (mut time, mut times, mut values) = (Duration::ZERO, Vec::new(), Vec::new());
+        let mut time = Duration::ZERO;
+        let mut times = Vec::new();
+        let mut values = Vec::new();
         for (rows, stay) in film {
             let value = if rows[y] == *look { "visible" } else { "hidden" };
             if values.last() != Some(&value) {
@@ -88,10 +92,13 @@ fn animated_row(film: &Film, y: usize) -> String {
         if values.len() == 1 {
             return format!("{look}\n");
         }
-        let (last, times, values, seconds) =
-            (values[values.len() - 1], times.join(";"), values.join(";"), total.as_secs_f64());
+        let last = values[values.len() - 1];
+        let times = times.join(";");
+        let values = values.join(";");
+        let seconds = total.as_secs_f64();
         format!(
-            "<g visibility=\"{last}\"><animate attributeName=\"visibility\" calcMode=\"discrete\" dur=\"{seconds:.2}s\" \
+            "<g visibility=\"{last}\"><animate attributeName=\"visibility\" \
+             calcMode=\"discrete\" dur=\"{seconds:.2}s\" \
              repeatCount=\"indefinite\" keyTimes=\"{times}\" values=\"{values}\"/>{look}</g>\n"
         )
     };

@@ -21,8 +21,8 @@ pub fn svg(frame: &Buffer, theme: &Theme) -> String {
 }
 
 pub fn document(area: Rect, theme: &Theme, body: &str) -> String {
-    let (width, height) =
-        (f64::from(area.width) * CELL_WIDTH, f64::from(area.height) * CELL_HEIGHT);
+    let width = f64::from(area.width) * CELL_WIDTH;
+    let height = f64::from(area.height) * CELL_HEIGHT;
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
          viewBox=\"0 0 {width} {height}\" font-size=\"15\" shape-rendering=\"crispEdges\" \
@@ -37,7 +37,8 @@ pub fn row(frame: &Buffer, y: u16, theme: &Theme) -> String {
     let colours = |cell: &Cell| colours(cell, theme);
     let top = f64::from(y) * CELL_HEIGHT;
     let rect = |x: u16, [left, down, width, height]: [f64; 4], fill: &str, opacity: &str| {
-        let (x, y) = ((f64::from(x) + left) * CELL_WIDTH, top + down * CELL_HEIGHT);
+        let x = (f64::from(x) + left) * CELL_WIDTH;
+        let y = top + down * CELL_HEIGHT;
         format!(
             r#"<rect x="{x}" y="{y}" width="{}" height="{}" fill="{fill}"{opacity}/>"#,
             width * CELL_WIDTH,
@@ -75,8 +76,9 @@ pub fn row(frame: &Buffer, y: u16, theme: &Theme) -> String {
         let text: String = run.iter().map(|(_, cell)| cell.symbol()).collect();
         let weight =
             if cell.modifier.contains(Modifier::BOLD) { r#" font-weight="bold""# } else { "" };
-        let (x, y, length) =
-            (f64::from(x) * CELL_WIDTH, top + BASELINE, width_of(run) * CELL_WIDTH);
+        let x = f64::from(x) * CELL_WIDTH;
+        let y = top + BASELINE;
+        let length = width_of(run) * CELL_WIDTH;
         let text = html_escape::encode_text(&text);
         out += &format!(
             r#"<text x="{x}" y="{y}" textLength="{length}" fill="{fill}"{weight}>{text}</text>"#

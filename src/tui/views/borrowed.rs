@@ -32,9 +32,7 @@ pub fn with_figures(
 ) {
     let stage = stage.inner(Margin::new(1 + stage.width / 60, 0));
     let figures = overview::height_below(model).min(stage.height / 3);
-    let margin = stage.height.saturating_sub(24) / 4;
-    let top = Rect { y: stage.y + margin, height: stage.height - figures - margin, ..stage };
-    let free = picture(canvas, model, top);
-    let y = free.y.min(top.bottom()) + margin;
+    let top = Rect { height: stage.height - figures, ..stage };
+    let y = picture(canvas, model, top).y.min(top.bottom());
     overview::below(canvas, model, Rect { y, height: stage.bottom().saturating_sub(y), ..stage });
 }

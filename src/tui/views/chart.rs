@@ -113,11 +113,11 @@ fn draw(canvas: &mut Canvas, model: &Model, stage: Rect) {
     if area.width >= 64 {
         canvas.right(
             line(0),
-            &[span(format!("{servers}, {} a row", counted(rings, "ring")), theme.quiet())],
+            &[span(format!("{servers}, {} a row", counted(rings.max(1), "ring")), theme.quiet())],
         );
     }
-    let pitch = (area.height.saturating_sub(5) / rows.len() as u16).clamp(1, 4);
-    let first = if area.height >= rows.len() as u16 + 6 { 3 } else { 2 };
+    let pitch = (area.height.saturating_sub(5) / (rows.len() as u16 - 1).max(1)).clamp(1, 4);
+    let first = if area.height >= pitch * (rows.len() as u16 - 1) + 6 { 3 } else { 2 };
     let bottom = first + pitch * (rows.len() as u16 - 1) + 1;
     let figures = |typical: &str, unlucky: &str, spread: &str, memory: &str| {
         let spread = if has_spread { format!("{spread:>8}") } else { String::new() };
@@ -156,7 +156,7 @@ fn draw(canvas: &mut Canvas, model: &Model, stage: Rect) {
             )
         });
         canvas.glyph(at(column(row.busiest(50))), glyph::KEY, theme.filled(ink));
-        if let Some(load) = own.filter(|_| is_own) {
+        if is_own && let Some(load) = own {
             let x = column(load);
             canvas.glyph(at(x), glyph::KEY_MOVED, theme.filled(theme.series(1)));
             let label = format!("{} yours: {load:.2}×", glyph::KEY_MOVED);
@@ -209,5 +209,5 @@ fn own_load(model: &Model) -> Option<f64> {
         .ids()
         .iter()
         .filter_map(|&id| Some(spread.share(id)? / spread.fair_share(id)));
-    loads.reduce(f64::max).filter(|_| is_plain)
+    if is_plain { loads.reduce(f64::max) } else { None }
 }

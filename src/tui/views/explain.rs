@@ -32,7 +32,9 @@ fn draw(panel: &mut Panel, model: &Model) {
     hashing.iter().for_each(|line| panel.paragraph(line, theme.text()));
     let verdict_height: usize = verdict.iter().map(|line| panel.height_of(line, 0)).sum();
     let rows = panel.room().saturating_sub(verdict_height + if is_roomy { 3 } else { 1 });
-    if let Some(found) = explanation.row.filter(|_| rows > 0) {
+    if rows > 0
+        && let Some(found) = explanation.row
+    {
         is_roomy.then(|| panel.gap());
         array(panel, model, &explanation, found, rows);
         is_roomy.then(|| panel.gap());
@@ -78,8 +80,8 @@ fn array(panel: &mut Panel, model: &Model, explanation: &Explanation, found: usi
     let widest = |text: &dyn Fn(usize) -> String| {
         shown.iter().map(|&index| theme.width(&text(index))).max().unwrap_or(0)
     };
-    let (index_width, step_width) =
-        (widest(&label), if explanation.probes.is_empty() { 0 } else { 9 });
+    let index_width = widest(&label);
+    let step_width = if explanation.probes.is_empty() { 0 } else { 9 };
     let spare = panel.width().saturating_sub(index_width + step_width + 3);
     let name_width = widest(&|index| name(index))
         .min(spare.saturating_sub(widest(&|index| spread.layout.row(index).place)).max(spare / 3));

@@ -12,7 +12,8 @@ pub static VIEW: View = View::with_panel("Every moved key, by name", |canvas, mo
 });
 
 fn draw(panel: &mut Panel, model: &Model) {
-    let (theme, after) = (panel.theme, &model.report.after);
+    let theme = panel.theme;
+    let after = &model.report.after;
     let Some(movement) = model.movement else {
         return panel.paragraph("Nothing has moved yet. Press a to add a server.", theme.text());
     };

@@ -32,7 +32,9 @@ fn draw(canvas: &mut Canvas, model: &Model, stage: Rect) {
         picture(canvas, &side, ring);
 
         let mut words = vec![span(format!(" {name} "), theme.chip())];
-        if let Some((busiest, _)) = report.after.busiest().filter(|_| !model.is_asking()) {
+        if !model.is_asking()
+            && let Some((busiest, _)) = report.after.busiest()
+        {
             words.extend([
                 span(" busiest: ", theme.text()),
                 side.server_span(Some(busiest), &theme, 10),

@@ -11,7 +11,8 @@ pub static VIEW: View =
     });
 
 fn draw(panel: &mut Panel, model: &Model) {
-    let (theme, report) = (panel.theme, model.report);
+    let theme = panel.theme;
+    let report = model.report;
     let (text, style) = match (model.movement, &model.view.key) {
         (Some(movement), _) if report.key_count() > 0 => {
             (percent(report.fraction_of_keys(movement.changed.len())), theme.text())

@@ -102,7 +102,10 @@ fn row(
             .into(),
         });
     }
-    row.extend(model.is_lit(key).filter(|_| spreads.len() == 2).map(|has_moved| match has_moved {
+    if spreads.len() < 2 {
+        return row;
+    }
+    row.extend(model.is_lit(key).map(|has_moved| match has_moved {
         _ if !is_worked_out => span("         ", theme.text()).into(),
         true => span(format!(" {} moved ", glyph::KEY_MOVED), theme.chip()).into(),
         false => span("   stayed", theme.quiet()).into(),

@@ -14,8 +14,8 @@ pub static VIEW: View =
 
 fn draw(panel: &mut Panel, model: &Model) {
     let (theme, (from, to)) = (panel.theme, &model.view.scan);
-    let (scan, servers) =
-        (report::scan(model.report, from, to), model.report.after.cluster.servers.len());
+    let scan = report::scan(model.report, from, to);
+    let servers = model.report.after.cluster.servers.len();
     panel.heading(&format!("Scan {from} to {to}"), "");
     let found = format!("{} {}", glyph::KEY_MOVED, scan.summary(servers));
     panel.paragraph(&found, theme.strong());

@@ -15,8 +15,10 @@ pub static VIEW: View = View::with_panel(
 );
 
 fn draw(panel: &mut Panel, model: &Model) {
-    let (theme, report, spread) = (panel.theme, model.report, &*model.report.after);
-    let top = report::top(&report, model.view.top);
+    let theme = panel.theme;
+    let report = model.report;
+    let spread = &*model.report.after;
+    let top = report::top(report, model.view.top);
     let gaps = panel.room() >= 3 * (model.view.top.min(3) + 2) - 1;
     let rows = ((panel.room() + usize::from(gaps)) / 3).saturating_sub(1 + usize::from(gaps));
 
@@ -74,7 +76,8 @@ fn ranking<T>(
     rows: usize,
     row: impl Fn(&T) -> (Vec<Span<'static>>, String),
 ) {
-    let (theme, rows) = (panel.theme, rows.min(entries.len()));
+    let theme = panel.theme;
+    let rows = rows.min(entries.len());
     panel.heading(title, if entries.is_empty() { "none" } else { unit });
     let width = grouped(entries.len()).len();
     for index in (0..rows).map(|index| if index + 1 == rows { entries.len() - 1 } else { index }) {

@@ -8,22 +8,22 @@
 //!  6 → 4  5 → 4  0 → 3
 //! ```
 
+mod grid;
 mod stacks;
 
-use ratatui::layout::{Position, Rect};
+use grid::Grid;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 use ratatui::text::Span;
-use stacks::{Bin, Dot};
+use stacks::Dot;
 
 use super::canvas::{Canvas, Target, span};
 use super::headline;
 use crate::report::Report;
 use crate::scene::Spread;
-use crate::text::{counted, grouped, rounded};
+use crate::text::{counted, grouped};
 use crate::tui::model::{Ink, Model};
 use crate::tui::theme::{Colours, Theme, glyph};
-
-const NARROWEST_BIN: u16 = 3;
-const MOST_NAMED: usize = 24;
 
 /// The most keys that any bin holds, before or after.
 pub fn tallest(report: &Report) -> usize {
@@ -36,9 +36,13 @@ pub fn tallest(report: &Report) -> usize {
 
 pub fn draw_with_headline(canvas: &mut Canvas, model: &Model, area: Rect) {
     let below = headline::above(canvas, model, area);
-    let height = below.height.saturating_sub(1);
-    let legend = draw(canvas, model, Rect { height, ..below }, tallest(model.report), below.width);
-    canvas.centred(Rect { y: below.y + height, height: below.height - height, ..below }, &legend);
+    draw_with_legend(canvas, model, below);
+}
+
+pub fn draw_with_legend(canvas: &mut Canvas, model: &Model, area: Rect) {
+    let [bins, last_row] = Layout::vertical([Fill(1), Length(1)]).areas(area);
+    let legend = draw(canvas, model, bins, tallest(model.report), area.width);
+    canvas.centred(last_row, &legend);
 }
 
 /// Scales the dots so that a bin of `tallest` keys fits. Returns a line of legend.
@@ -80,136 +84,6 @@ pub fn draw(
     legend(model, &theme, &grid, legend_width.into())
 }
 
-/// Where the bins stand, and how their dots are packed.
-struct Grid {
-    bins: Vec<Bin>,
-    /// Rows with a text for each bin.
-    figures: Vec<Vec<String>>,
-    left: u16,
-    /// From one bin to the next.
-    pitch: u16,
-    width: u16,
-    top: u16,
-    /// The row of the servers' names.
-    floor: u16,
-    per_row: usize,
-    /// The keys that one dot stands for.
-    unit: usize,
-    names_keys: bool,
-}
-
-impl Grid {
-    fn fit(model: &Model, area: Rect, tallest: usize) -> Option<Self> {
-        let report = model.report;
-        let mut bins: Vec<Bin> = report.roster.iter().map(|server| Some(server.id)).collect();
-        let by_turn = |bin: &Bin| bin.map_or(u64::MAX, |id| report.server(id).turn);
-        let has_unserved = [report.before(), &report.after].iter().any(|it| it.unserved.keys > 0);
-        bins.extend((has_unserved && !bins.is_empty()).then_some(None));
-        let longest_mark = report.roster.iter().map(|it| it.look.mark.len() as u16).max()?;
-        let most = usize::from(area.width / (longest_mark + 2).max(NARROWEST_BIN));
-        if bins.len() > most {
-            // Those that the change hit hardest are the ones to see.
-            let change = |&bin: &Bin| load(report.before(), bin).abs_diff(load(&report.after, bin));
-            bins.sort_by_cached_key(|bin| std::cmp::Reverse(change(bin)));
-            bins.truncate(most);
-        }
-        bins.sort_by_key(by_turn);
-
-        let pitch = area.width.checked_div(bins.len() as u16)?.min(22 + area.width / 16);
-        let figures = figures(model, &bins, pitch - 1);
-        // Room for all three is kept where bins are narrow, so that two sets of them stand level.
-        let below = if model.movement.is_none() {
-            1
-        } else if pitch < 14 {
-            3
-        } else {
-            figures.len() as u16
-        };
-        let rows = area.height.checked_sub(2 + below).filter(|&rows| rows > 0)?;
-        let width = pitch - (pitch / 5).max(1);
-        let widest_row = usize::from(width.div_ceil(2));
-        let capacity = widest_row * usize::from(rows);
-        let units = (0..9).flat_map(|power| [1, 2, 5].map(|digit| digit * 10usize.pow(power)));
-        let unit = units.into_iter().find(|unit| tallest.div_ceil(*unit) <= capacity)?;
-        let names_keys = report.key_count() <= MOST_NAMED && tallest <= rows.into() && width >= 5;
-        Some(Self {
-            left: area.x + (area.width - pitch * bins.len() as u16 + pitch - width) / 2,
-            bins,
-            figures,
-            pitch,
-            width,
-            top: area.y + 1,
-            floor: area.y + 1 + rows,
-            per_row: if names_keys {
-                1
-            } else {
-                tallest.div_ceil(unit).div_ceil(rows.into()).max(widest_row.min(2))
-            },
-            unit,
-            names_keys,
-        })
-    }
-
-    fn column(&self, bin: Bin) -> Option<u16> {
-        Some(self.left + self.pitch * self.bins.iter().position(|&other| other == bin)? as u16)
-    }
-
-    fn cell(&self, (bin, place): (Bin, usize)) -> Option<Position> {
-        let margin = if self.names_keys {
-            0
-        } else {
-            (self.width + 1).saturating_sub(2 * self.per_row as u16) / 2
-        };
-        let x = self.column(bin)? + margin + 2 * (place % self.per_row) as u16;
-        let y = self.floor.checked_sub(1 + (place / self.per_row) as u16)?;
-        Some(Position { x, y: y.max(self.top - 1) })
-    }
-
-    /// A dot that moves is thrown in an arch. One from a bin that is not shown just lands.
-    fn in_flight(&self, dot: &Dot, time: f64) -> Option<Position> {
-        let (Some(from), Some(to)) = (self.cell(dot.from), self.cell(dot.to)) else {
-            return self.cell(if time < 0.5 { dot.from } else { dot.to });
-        };
-        let between =
-            |from: u16, to: u16| f64::from(from) + (f64::from(to) - f64::from(from)) * time;
-        let lift = if dot.from.0 == dot.to.0 { 0.0 } else { 16.0 * time * (1.0 - time) };
-        let y = (between(from.y, to.y) - lift).max((self.top - 1).into());
-        Some(Position::new(between(from.x, to.x).round() as u16, y.round() as u16))
-    }
-}
-
-fn load(spread: &Spread, bin: Bin) -> u64 {
-    bin.map_or(spread.unserved, |id| spread.load(id)).keys
-}
-
-/// The rows of figures under each bin: its load, then what it lost and gained.
-fn figures(model: &Model, bins: &[Bin], width: u16) -> Vec<Vec<String>> {
-    let loads = |&bin: &Bin| [model.report.before(), &model.report.after].map(|it| load(it, bin));
-    let row = |text: &dyn Fn(&Bin) -> String| -> Vec<String> { bins.iter().map(text).collect() };
-    let fits = |row: &Vec<String>| row.iter().all(|text| text.chars().count() <= width.into());
-    let now = row(&|bin| rounded(loads(bin)[usize::from(!model.view.before)]));
-    let Some(movement) = model.movement else { return [now].into_iter().filter(fits).collect() };
-
-    let gained = |bin: &Bin| -> u64 {
-        movement.flows.iter().filter(|flow| flow.to == *bin).map(|flow| flow.keys as u64).sum()
-    };
-    let signed = |sign: &str, count: u64| {
-        if count == 0 { String::new() } else { format!("{sign}{}", rounded(count)) }
-    };
-    let gains = row(&|bin| signed("+", gained(bin)));
-    let losses = row(&|bin| signed("−", loads(bin)[0] + gained(bin) - loads(bin)[1]));
-    let both = losses
-        .iter()
-        .zip(&gains)
-        .map(|(loss, gain)| format!("{loss} {gain}").trim().into())
-        .collect();
-    let change = row(&|bin| loads(bin).map(rounded).join(" → "));
-    let mut rows = vec![if fits(&change) { change } else { now }];
-    rows.extend(if fits(&both) { vec![both] } else { vec![losses, gains] });
-    rows.retain(fits);
-    rows
-}
-
 /// A bin's name, and its figures.
 fn base(canvas: &mut Canvas, model: &Model, grid: &Grid, index: usize) {
     let theme = canvas.theme;
@@ -223,7 +97,7 @@ fn base(canvas: &mut Canvas, model: &Model, grid: &Grid, index: usize) {
         canvas.target(row(0), Target::Server(server.name.to_string()));
         model.signed(id, server.name_within(width.saturating_sub(3)))
     });
-    let has_gone = bin.is_some_and(|id| model.sign(id) == Some(glyph::CROSS));
+    let has_gone = bin.is_some_and(|id| matches!(model.sign(id), Some(glyph::CROSS | glyph::DOWN)));
     let style = if has_gone { ink.bold() } else { theme.filled(ink) };
     let filler = if has_gone || theme.colours == Colours::None { glyph::RULE } else { ' ' };
     row(0).positions().for_each(|at| canvas.glyph(at, filler, style));
@@ -265,9 +139,9 @@ fn look(model: &Model, theme: &Theme, dot: &Dot, is_hot: bool, is_named: bool) -
         _ => (glyph::KEY, ink),
     };
     let style = if is_inspected && !model.hides_owners() { theme.chip() } else { style };
-    match text.filter(|_| is_named && !model.hides_owners()) {
-        Some(name) => span(format!("{glyph} {name} "), style),
-        None => span(glyph, style),
+    match text {
+        Some(name) if is_named && !model.hides_owners() => span(format!("{glyph} {name} "), style),
+        _ => span(glyph, style),
     }
 }
 
@@ -282,7 +156,7 @@ fn legend(model: &Model, theme: &Theme, grid: &Grid, width: usize) -> Vec<Span<'
             true => "a letter came from that server".into(),
             false => format!("{} came from the server of its colour", glyph::KEY_MOVED),
         });
-        parts.push(format!("{} left", glyph::GHOST));
+        parts.push(format!("{} gone", glyph::GHOST));
     }
     while parts.len() > 1 && theme.width(&parts.join("   ")) > width {
         parts.pop();

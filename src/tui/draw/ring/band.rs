@@ -40,8 +40,10 @@ fn layers(model: &Model, dial: &Dial, position: u64, is_dense: bool) -> (Layer, 
         };
     let band = Layer { shade, radii: dial.radius - half_width..dial.radius + half_width };
     let old_owner = model.report.before().layout.server(Key::at(position)).map(Ink::Server);
-    let has_rim = shade.emphasis == Emphasis::Lit && !is_dense && old_owner != Some(shade.ink);
-    let rim = old_owner.filter(|_| has_rim).map(|ink| Layer {
+    if shade.emphasis != Emphasis::Lit || is_dense || old_owner == Some(shade.ink) {
+        return (band, None);
+    }
+    let rim = old_owner.map(|ink| Layer {
         shade: Shade { ink, emphasis: Emphasis::Unlit },
         radii: band.radii.end..dial.rim_radius(),
     });

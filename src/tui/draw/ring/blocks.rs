@@ -34,7 +34,8 @@ static BLOCKS: LazyLock<Vec<Block>> = LazyLock::new(|| {
     ];
     for eighths in 1..8 {
         let size = eighths as f64 / 8.0;
-        let (glyph, low) = (glyph::FROM_BOTTOM[eighths - 1], mask(|_, y| y > 1.0 - size));
+        let glyph = glyph::FROM_BOTTOM[eighths - 1];
+        let low = mask(|_, y| y > 1.0 - size);
         blocks.push(Block { glyph, negative: false, mask: low });
         blocks.extend((eighths < 7).then_some(Block { glyph, negative: true, mask: !low }));
         // The negative of a left block leaks a hairline along its top in many fonts.

@@ -16,7 +16,7 @@ pub fn draw(canvas: &mut Canvas, model: &Model, dial: &Dial, hub: Rect, is_dense
     let spread = model.spread;
     let count = spread.keys.len();
     let around = dial.key_radius().max(0.1) * std::f64::consts::TAU;
-    let has_room_for_all = count as f64 <= around * 2.5;
+    let has_room_for_all = count as f64 <= around * 1.8;
     // Under slivers a sample would say nothing about whose a key is.
     let most = if has_room_for_all {
         count

@@ -41,10 +41,11 @@ pub fn draw(canvas: &mut Canvas, model: &Model, dial: &Dial, marks: &[Mark], is_
         outside(canvas, dial, 0.0, 0.0, span(origin, theme.quiet()));
     }
     let has_room_for_names = dial.radius >= RADIUS_FOR_NAMES || marks.len() <= 6;
+    let has_room_for_positions = marks.len() as f64 <= dial.radius * 1.5;
     for mark in unlabelled {
         let label = match zone(model, mark) {
             Some(zone) => Some(zone.to_owned()),
-            None if is_whiteboard => Some(mark.position.to_string()),
+            None if is_whiteboard => has_room_for_positions.then(|| mark.position.to_string()),
             None if has_room_for_names || mark.visit.is_some() => name(model, mark),
             None => None,
         };
@@ -54,8 +55,8 @@ pub fn draw(canvas: &mut Canvas, model: &Model, dial: &Dial, marks: &[Mark], is_
         };
         beside(canvas, dial, mark, label.filter(|label| !is_told(label)), ink(mark));
     }
-    if is_whiteboard && marks.len() <= 8 {
-        scale(canvas, dial, marks);
+    if is_whiteboard && (marks.len() <= 8 || !has_room_for_positions) {
+        scale(canvas, dial, if has_room_for_positions { marks } else { &[] });
     }
 }
 
@@ -77,7 +78,9 @@ fn of_visit(model: &Model, mark: &Mark) -> Vec<String> {
         }
         _ => return Vec::new(),
     };
-    if let Some(zone) = zone(model, mark).filter(|_| mark.visit == Some(Visit::Copy)) {
+    if mark.visit == Some(Visit::Copy)
+        && let Some(zone) = zone(model, mark)
+    {
         labels.splice(0..0, labels.clone().iter().map(|label| format!("{label}: {zone}")));
     }
     labels

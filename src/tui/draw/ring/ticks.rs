@@ -34,7 +34,7 @@ pub fn draw(canvas: &mut Canvas, model: &Model, dial: &Dial) -> Vec<Vec<Span<'st
         } else {
             span(glyph::BAR, theme.grey())
         };
-        legend.push(vec![grey, span(" stayed", theme.text())]);
+        legend.push(vec![grey, span(" did not move", theme.text())]);
     }
     legend
 }

@@ -74,7 +74,9 @@ impl Walk {
                 since_arrow = 0;
             }
         }
-        if let Some(sectors) = canvas.drawn.sectors.as_mut().filter(|_| steps > 0) {
+        if steps > 0
+            && let Some(sectors) = canvas.drawn.sectors.as_mut()
+        {
             let sector = |(turns, half): (_, f64)| Sector {
                 turns,
                 radii: dial.radius - half..dial.radius + half,
