@@ -14,6 +14,26 @@ include ring
 include movement
 include vnodes
 
+step Why it matters
+reset
+add A B C
+keys 5000
+beside modulo
+show nothing
+run 5
+say These servers are caches. A request that misses (◆) falls on the database.
+ask Both sides get 1,000 requests a second, and D joins both. How many will miss on the ring in the next second?
+add D
+run 1
+answer {peak}
+say Under modulo every cache goes cold. On the ring only D is cold.
+
+step The storm passes
+run 19
+say A moved key misses once. Modulo overloads the database for {under modulo overloaded} seconds, and the ring never does. This is what consistent hashing is for.
+expect overloaded = 0
+expect under modulo overloaded > 3
+
 step To remember
 reset
 add A B C

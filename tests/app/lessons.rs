@@ -71,7 +71,7 @@ fn class_is_made_of_the_other_lessons() {
     let steps = |name| Played::lesson(name).unwrap().lesson.unwrap().step_count();
     assert_eq!(
         steps("class"),
-        2 + ["modulo", "ring", "movement", "vnodes"].map(steps).iter().sum::<usize>()
+        4 + ["modulo", "ring", "movement", "vnodes"].map(steps).iter().sum::<usize>()
     );
 }
 

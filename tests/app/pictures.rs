@@ -20,7 +20,7 @@ fn rows_ahead(dial: &Dial, from: f64, to: f64) -> f64 {
 
 fn text_in(frame: &Buffer, cells: Rect) -> String {
     let text: String = cells.positions().map(|at| frame[at].symbol()).collect();
-    text.trim_matches([' ', '+', '×']).into()
+    text.trim_matches([' ', '+', '×', '!']).into()
 }
 
 fn count(frame: &Buffer, area: Rect, symbol: &str) -> usize {

@@ -39,7 +39,8 @@ fn sector(dial: &Dial, Sector { turns, radii, style }: &Sector, theme: &Theme) -
         format!("{:.2} {:.2}", x + radius * (turn * TAU).sin(), y - radius * (turn * TAU).cos())
     };
     // In two halves, since an arc that ends where it starts is not drawn.
-    let [start, middle, end] = [turns.start, turns.start.midpoint(turns.end), turns.end].map(point);
+    // A hair's overlap leaves no seam between neighbours.
+let [start, middle, end] = [turns.start, turns.start.midpoint(turns.end), turns.end + 0.0005].map(point);
     let arc = format!("A{radius:.2} {radius:.2} 0 0 1");
     format!(
         "<path d=\"M{start}{arc} {middle}{arc} {end}\" fill=\"none\" \

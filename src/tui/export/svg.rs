@@ -27,6 +27,7 @@ pub fn document(area: Rect, theme: &Theme, body: &str) -> String {
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
          viewBox=\"0 0 {width} {height}\" font-size=\"15\" shape-rendering=\"crispEdges\" \
          font-family=\"'DejaVu Sans Mono',Menlo,Consolas,monospace\" xml:space=\"preserve\">\n\
+         <style>text {{ white-space: pre }}</style>\n\
          <rect width=\"100%\" height=\"100%\" fill=\"{}\"/>\n{body}</svg>\n",
         theme.page_colours().1
     )

@@ -57,7 +57,8 @@ pub fn draw(canvas: &mut Canvas, model: &Model, dial: &Dial, hub: Rect, is_dense
         let at = dial.cell_at(radius, turn);
         let (glyph, style) = match model.dot(model.key_at(rank), &theme) {
             _ if hot.contains(&rank) => (glyph::HOT, theme.filled(theme.alarm())),
-            _ if Some(rank) == inspected => {
+            _ if Some(rank) == inspected && canvas.drawn.sectors.is_some() => (glyph::KEY, theme.strong()),
+_ if Some(rank) == inspected => {
                 (if theme.spells_arcs() { glyph::INSPECTED } else { glyph::KEY }, theme.chip())
             }
             dot => dot,
@@ -128,13 +129,7 @@ fn name(
         Emphasis::Unlit => theme.quiet(),
     };
     canvas.line(cells, &[span(text, style)]);
-    // The name goes wherever its dot goes.
-    if let Some(&(_, (x, y))) = canvas.drawn.anchors.iter().rfind(|(area, _)| *area == cell(at)) {
-        let offset = f64::from(cells.x) + f64::from(width) / 2.0 - f64::from(at.x) - 0.5;
-        canvas
-            .drawn
-            .anchors
-            .push((cells, (x + offset * 1.1, y + f64::from(cells.y) - f64::from(at.y))));
-    }
-    canvas.target(cells, Target::Key(key));
+    // A named dot stays in its cell, beside its name.
+canvas.drawn.anchors.retain(|&(cells, _)| cells != cell(at));
+canvas.target(cells, Target::Key(key));
 }
