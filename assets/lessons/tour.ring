@@ -84,7 +84,7 @@ reset
 add A B C
 keys 5000
 beside modulo
-show nothing
+show flows
 run 5
 say These servers are caches. A request that misses (◆) falls on the database.
 ask Both sides get 1,000 requests a second, and D joins both. How many will miss on the ring in the next second?

@@ -139,7 +139,7 @@ fn a_session_from_start_to_quit() {
     terminal.expect("To paste");
     terminal.master.resize(PtySize { rows: 40, cols: 130, ..PtySize::default() }).unwrap();
     terminal.parser.screen_mut().set_size(40.try_into().unwrap(), 130.try_into().unwrap());
-    terminal.expect("Unrolled");
+    terminal.expect("came from the server of its colour");
     terminal.send("M");
     terminal.wait_until(|screen| screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None);
     terminal.send("q");

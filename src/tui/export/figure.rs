@@ -40,7 +40,8 @@ fn sector(dial: &Dial, Sector { turns, radii, style }: &Sector, theme: &Theme) -
     };
     // In two halves, since an arc that ends where it starts is not drawn.
     // A hair's overlap leaves no seam between neighbours.
-let [start, middle, end] = [turns.start, turns.start.midpoint(turns.end), turns.end + 0.0005].map(point);
+    let [start, middle, end] =
+        [turns.start, turns.start.midpoint(turns.end), turns.end + 0.0005].map(point);
     let arc = format!("A{radius:.2} {radius:.2} 0 0 1");
     format!(
         "<path d=\"M{start}{arc} {middle}{arc} {end}\" fill=\"none\" \

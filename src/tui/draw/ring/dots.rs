@@ -57,8 +57,10 @@ pub fn draw(canvas: &mut Canvas, model: &Model, dial: &Dial, hub: Rect, is_dense
         let at = dial.cell_at(radius, turn);
         let (glyph, style) = match model.dot(model.key_at(rank), &theme) {
             _ if hot.contains(&rank) => (glyph::HOT, theme.filled(theme.alarm())),
-            _ if Some(rank) == inspected && canvas.drawn.sectors.is_some() => (glyph::KEY, theme.strong()),
-_ if Some(rank) == inspected => {
+            _ if Some(rank) == inspected && canvas.drawn.sectors.is_some() => {
+                (glyph::KEY, theme.strong())
+            }
+            _ if Some(rank) == inspected => {
                 (if theme.spells_arcs() { glyph::INSPECTED } else { glyph::KEY }, theme.chip())
             }
             dot => dot,
@@ -130,6 +132,6 @@ fn name(
     };
     canvas.line(cells, &[span(text, style)]);
     // A named dot stays in its cell, beside its name.
-canvas.drawn.anchors.retain(|&(cells, _)| cells != cell(at));
-canvas.target(cells, Target::Key(key));
+    canvas.drawn.anchors.retain(|&(cells, _)| cells != cell(at));
+    canvas.target(cells, Target::Key(key));
 }

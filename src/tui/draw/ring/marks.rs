@@ -66,7 +66,7 @@ pub fn draw(
         canvas.fill(cells, canvas.theme.text());
         canvas.line(cells, &[badge]);
         // On their exact points, close neighbours would overlap.
-canvas.drawn.anchors.extend((!is_crowded).then_some((cells, point)));
+        canvas.drawn.anchors.extend((!is_crowded).then_some((cells, point)));
         canvas.drawn.marks.push((mark.position, cells));
         if mark.arc.is_some() {
             canvas.target(cells, Target::Server(model.report.server(mark.server).name.to_string()));
