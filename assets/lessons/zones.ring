@@ -2,15 +2,15 @@ title Zones, and what happens when a rack fails
 
 step Two copies of each key
 circle 100
-add A at 8
-add B at 16
+add A at 4
+add B at 12
 add C at 37
 add D at 58
 add E at 67
 add F at 86
 replicas 2
 keys 29
-key photo at 2
+key photo at 1
 dismiss
 show loads
 say Each key is kept on the next two servers clockwise. "photo" is on {holders photo}, so it outlives either.

@@ -25,6 +25,10 @@ impl Report {
                 [format!("{} of ring {verb}", percent(share)), needed.unwrap_or_default()]
             }
             None if keys == 0 => ["no keys to move".into(), needed.unwrap_or_default()],
+            // The keys that are lost matter most, and a picture may have room for one line.
+            _ if moved == 0 && covered > 0 && cut_off > 0 => {
+                [of_all(cut_off, "cut off"), format!("{} rerouted", grouped(covered))]
+            }
             _ if moved == 0 && covered > 0 => {
                 [of_all(covered, "rerouted"), format!("{} cut off", grouped(cut_off))]
             }

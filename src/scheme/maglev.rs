@@ -25,6 +25,8 @@ pub fn fill(servers: &Servers, size: u32, turns: usize) -> Filled {
 
 fn take_turns(mut players: Vec<Player>, size: u32, turns: usize) -> Filled {
     let mut table = vec![None; size as usize];
+    // Half the table's size, so more of it stays in the processor's cache.
+    let mut is_free = vec![true; table.len()];
     let mut last = None;
     let mut turns_left = if players.is_empty() { 0 } else { turns.min(table.len()) };
     let heaviest = players.iter().map(|player| player.weight).fold(0.0, f64::max);
@@ -34,7 +36,8 @@ fn take_turns(mut players: Vec<Player>, size: u32, turns: usize) -> Filled {
         // A lighter server sits out some rounds.
         let playing = players.iter_mut().filter(|player| round * player.weight >= player.target);
         for player in playing.take(turns_left) {
-            let row = player.wishes.first_free(&table);
+            let row = player.wishes.first_free(&is_free);
+            is_free[row] = false;
             table[row] = Some(player.server);
             player.target += heaviest;
             last = Some(row);
@@ -70,18 +73,15 @@ impl Wishes {
 
     /// The same as `find`, for a table that has a free row.
     #[inline]
-    fn first_free(&mut self, table: &[Option<ServerId>]) -> usize {
-        let pick = |later, &row: &usize| select_unpredictable(table[row].is_none(), row, later);
+    fn first_free(&mut self, is_free: &[bool]) -> usize {
         let mut rows: [usize; AT_ONCE] = std::array::from_fn(|_| self.advance());
-        loop {
-            match rows.iter().rev().fold(usize::MAX, pick) {
-                usize::MAX => rows = rows.map(|row| self.after(row, self.leap)),
-                free => {
-                    self.row = self.after(free, self.step);
-                    return free;
-                }
-            }
+        while !rows.iter().fold(false, |any, &row| any | is_free[row]) {
+            rows = rows.map(|row| self.after(row, self.leap));
         }
+        let pick = |later, &row: &usize| select_unpredictable(is_free[row], row, later);
+        let first = rows.iter().rev().fold(0, pick);
+        self.row = self.after(first, self.step);
+        first
     }
 
     #[inline]

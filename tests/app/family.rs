@@ -38,7 +38,8 @@ proptest! {
 
     #[test]
     fn a_newcomer_only_takes(scheme in "rendezvous|jump", weights in vec(1..4u32, 1..12)) {
-        let mut session = session(&format!("scheme {scheme}; keys 300; add {}", weighted(&weights)));
+        let servers = weighted(&weights);
+        let mut session = session(&format!("scheme {scheme}; keys 300; add {servers}"));
         let before = owners(&session);
         session.apply("add new=2").unwrap();
         let after = owners(&session);
@@ -158,7 +159,7 @@ fn under_bounded_the_keys_that_are_asked_for_compete() {
     let answers: Vec<_> = piped.out.lines().map(|line| line.rsplit('\t').next().unwrap()).collect();
     assert_eq!(answers, expected.iter().map(|(_, owner)| owner).collect::<Vec<_>>());
 
-    // The last in order is placed last, so the scene need not have it for the answer to be the same.
+    // `explain` places a key that the scene lacks among the others, as `locate` does.
     let mut walks = 0;
     for key in ["v", "w", "x", "y", "z"] {
         let explained = json_report(&format!("explain {key} {flags} --keys 29"));

@@ -8,8 +8,8 @@ use ringscope::ring::{Hash, RingHash};
 use ringscope::script::Session;
 
 use crate::support::{
-    assert_has, caption, copies, fingerprint, placements, report, saved, seeded, server_names,
-    session,
+    assert_has, caption, copies, fingerprint, headline, placements, report, saved, seeded,
+    server_names, session,
 };
 
 const RACKS: &str = "replicas 2; keys 500; add A B C D; zone east A B; zone west C D";
@@ -32,7 +32,8 @@ proptest! {
         }
         let zone_count = zones.iter().collect::<std::collections::HashSet<_>>().len();
         for (key, _) in vnodes.clone() {
-            vnodes.sort_by_key(|it| Hash::Xxh3.position(&it.0).wrapping_sub(Hash::Xxh3.position(&key)));
+            let start = Hash::Xxh3.position(&key);
+            vnodes.sort_by_key(|it| Hash::Xxh3.position(&it.0).wrapping_sub(start));
             let mut repeats = replicas.saturating_sub(zone_count);
             let mut taken: Vec<(&str, &String)> = Vec::new();
             for (vnode, zone) in &vnodes {
@@ -51,7 +52,9 @@ proptest! {
 #[test]
 fn a_zone_fails_at_once_and_no_key_is_lost() {
     let unserved = |session: &Session| Report::of(session.scene()).after.unserved.keys;
-    assert!(unserved(&session("replicas 2; keys 500; add A B C D; down A B")) > 0);
+    let without = session("replicas 2; keys 500; add A B C D; down A B");
+    assert!(unserved(&without) > 0);
+    assert_eq!(headline(&without), format!("{} of 500 cut off", unserved(&without)));
     let mut session = session(&format!("{RACKS}; down A; down east"));
     assert_eq!(unserved(&session), 0);
     assert_eq!(Report::of(session.scene()).title().unwrap().to_string(), "zone east went down");

@@ -142,7 +142,7 @@ fn entry(scheme: &Scheme, outcome: Option<Outcome>, is_own: bool, theme: &Theme)
         Some(times) => figure(&format!("{times:.2}×"), times > POOR),
         None => figure("-", false),
     };
-    cells[4] = figure(&outcome.lookup(), false);
+    cells[4] = figure(&format!(" {}", outcome.lookup()), false);
     cells[5] = figure(&format!(" {}", outcome.memory()), false);
     let ink = if moves_much { theme.alarm() } else { theme.quiet() };
     Entry { cells, bar: outcome.portion.map(|moved| (moved, ink)) }

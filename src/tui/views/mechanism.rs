@@ -209,5 +209,5 @@ pub fn lower(panel: &mut Panel, height: usize) {
 
 /// How many keys get a row in `room` rows, and whether blank rows part them.
 pub fn key_rows(room: usize) -> (usize, bool) {
-    if room >= 10 { (room / 2, true) } else { (room, false) }
+    if room >= 8 { (room / 2, true) } else { (room, false) }
 }
