@@ -19,12 +19,9 @@ const WINDOW: Rect = Rect::new(0, 0, 200, 60);
 const THEME: Theme = Theme { colours: Colours::Many, background: Background::Dark, ascii: false };
 
 pub fn app(settings: &str, servers: usize, keys: usize) -> App {
-    let mut app = App::new(
-        Played::text("bench", &format!("{settings}\n{}keys {keys}", adds(servers)))
-            .unwrap()
-            .session,
-        THEME,
-    );
+    let scene = format!("{settings}\n{}keys {keys}", adds(servers));
+    let mut app = App::new(Played::text("bench", &scene).unwrap().session, THEME);
+    app.speed = 0.0;
     press(&mut app, "");
     app
 }
@@ -40,7 +37,8 @@ pub fn type_keys(app: &mut App, keys: &str) {
 fn press(app: &mut App, keys: &str) -> f64 {
     millis(|| {
         type_keys(app, keys);
-        let frame = app.still(WINDOW);
+
+        let frame = app.frame(WINDOW, Duration::ZERO);
         CrosstermBackend::new(Vec::new())
             .draw(Buffer::empty(WINDOW).diff(&frame).into_iter())
             .unwrap();
@@ -85,33 +83,29 @@ pub fn presses() {
 
 pub fn views() {
     header(&[
-        "100 servers, 1,000,000 keys (ms)",
-        "first, ring",
-        "first, slowest",
-        "then, ring",
-        "then, slowest",
+        "10 servers, 100,000 keys (ms)",
+        "open, ring",
+        "slowest",
+        "then `a`, ring",
+        "slowest",
     ]);
     let opened = |setting: &str| {
-        let mut app = app(&format!("{setting}\nskew 1"), 100, 1_000_000);
+        let mut app = app(&format!("{setting}\nskew 1"), 10, 100_000);
         press(&mut app, "a:inspect user:7\n");
         app
     };
-    for panel in VIEW_NAMES {
-        let open = |app: &mut App| press(app, &format!(":view {panel}\n"));
+    for view in VIEW_NAMES {
+        let open = |app: &mut App| press(app, &format!(":view {view}\n"));
         let first = ring_and_slowest(|setting| median(3, || open(&mut opened(setting))));
         let add = ring_and_slowest(|setting| {
             let mut app = opened(setting);
             open(&mut app);
             median(5, || press(&mut app, "a"))
         });
-        println!("| `view {panel}`, then `a` | {first} | {add} |");
+        println!("| `view {view}` | {first} | {add} |");
     }
-    let first = ring_and_slowest(|setting| median(3, || click(&mut opened(setting))));
-    let next = ring_and_slowest(|setting| {
-        let mut app = opened(setting);
-        median(5, || click(&mut app))
-    });
-    println!("| a click that drops a key, then another | {first} | {next} |");
+    let mut app = opened("");
+    println!("\nA click that drops a key: {:.1} ms", median(5, || click(&mut app)));
 }
 
 /// Clicks the first spot that stands for a stretch of the circle.
@@ -146,6 +140,7 @@ pub fn lessons() {
     let (mut open, mut step) = (0f64, 0f64);
     for (name, _) in catalogue() {
         let mut app = App::new(Session::default(), THEME);
+        app.speed = 0.0;
         open = open.max(press(&mut app, &format!(":lesson {name}\n")));
         for _ in 1..app.playing.as_ref().unwrap().lesson.pages.len() {
             step = step.max(press(&mut app, " "));

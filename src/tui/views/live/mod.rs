@@ -146,7 +146,10 @@ fn verdict(canvas: &mut Canvas, outcome: &Outcome, limit: u32, area: Rect) {
     let (words, style) = match outcome.seconds_over(limit) {
         0 if theme.colours == Colours::None => ("never overloaded".into(), theme.strong()),
         0 => ("never overloaded".into(), theme.bar().bold()),
-        seconds => (format!("OVERLOADED for {} s", grouped(seconds)), theme.filled(theme.alarm())),
+        seconds => {
+            let tense = if outcome.total.misses > limit.into() { "" } else { "was " };
+            (format!("{tense}OVERLOADED for {} s", grouped(seconds)), theme.filled(theme.alarm()))
+        }
     };
     let words = [span(format!(" Database {words}"), style)];
     let now = [format!("{}/s ▼", grouped(outcome.total.misses)), "▼".into()];
