@@ -1,5 +1,5 @@
 //! Everything that a user waits for, timed through the interface that they use.
-//! `cargo bench --bench waits -- WORD` runs only the sections whose name holds WORD.
+//! `cargo bench --profile release --bench waits -- WORD` runs the sections whose name holds WORD.
 
 mod subcommands;
 mod traffic;
