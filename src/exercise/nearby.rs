@@ -32,7 +32,7 @@ pub fn nearby(hash: Hash, case: &Case, key: &Answered) -> Vec<Nearby> {
     let mut last = next;
     for index in wanted {
         if index > last + 1 {
-            rows.push(Nearby::Aside("more removed ones".into()));
+            rows.push(Nearby::Aside("more that are gone".into()));
         }
         if index >= piles.len() && (last < piles.len() || index == next) {
             rows.push(Nearby::Aside("wraps through 0".into()));
@@ -67,6 +67,6 @@ fn deciding(case: &Case, pile: Pile, right: &str) -> Vec<Nearby> {
 }
 
 fn row(case: &Case, &(position, vnode): &(u32, Vnode), note: &'static str) -> Nearby {
-    let note = if case.keeps(vnode.server) { note } else { "removed" };
+    let note = if case.keeps(vnode.server) { note } else { "gone" };
     Nearby::Vnode { position, server: vnode.server.into(), token: vnode.to_string(), note }
 }

@@ -42,7 +42,9 @@ fn pages_of(
     let found = answered(report, case.last_key(), &finding.expected, finding.trial.last_answer());
     let mut keys = sample(report, &case.changes(), program);
     keys.retain(|other| other.0 != found.0);
-    keys.truncate(KEYS_SHOWN - 1);
+    if keys.len() == KEYS_SHOWN {
+        keys.remove(KEYS_SHOWN / 2);
+    }
     let first = keys.partition_point(|other| other.1.position < found.1.position);
     keys.insert(first, found);
 
@@ -93,10 +95,14 @@ fn page_of_pass(report: &Report, program: &mut Program) -> Result<Page> {
 
 /// The program's answers to keys from all round the ring, each with its whole text.
 fn sample(report: &Report, changes: &[Step], program: &mut Program) -> Vec<(String, Answered)> {
-    let is_empty = Case(changes.to_vec()).ring(report.hash).is_empty();
-    let gets = if is_empty { Vec::new() } else { keys(report.hash, changes, |_| true) };
-    let count = gets.len().min(KEYS_SHOWN);
-    let gets = (0..count).map(|index| &gets[index * (gets.len() - 1) / (count - 1).max(1)]);
+    if Case(changes.to_vec()).ring(report.hash).is_empty() {
+        return Vec::new();
+    }
+    // Under the exercise's hash most keys wrap, and one of those says as much as all.
+    let inside = keys(report.hash, changes, |key| !key.wraps);
+    let wrapping = keys(report.hash, changes, |key| key.wraps).pop();
+    let count = inside.len().min(KEYS_SHOWN - usize::from(wrapping.is_some()));
+    let gets = (0..count).map(|index| &inside[index * inside.len() / count]).chain(&wrapping);
     // Each key has a ring of its own, so that its case, as the page gives it, is the whole story.
     let cases = gets.filter_map(Step::key).map(|key| vec![Case::asking(changes, key)]);
     // If the program misbehaves now, the key that the checker found will do.

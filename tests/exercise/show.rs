@@ -70,7 +70,7 @@ fn the_collision_that_matters_is_in_view_with_a_legend() {
     let map = MapRing::new(Hash::Exercise, false);
     let tie = ["last add wins", "282 A#1 wins", "282 D#0 tied", "Your ring", "× differs"];
     assert_first_frame_has(shown(Hash::Exercise, &map, Some(2)), &tie);
-    let removal = ["removal by position", "282 A#1 wins", "282 D#0 removed"];
+    let removal = ["removal by position", "282 A#1 wins", "282 D#0 gone"];
     assert_first_frame_has(shown(Hash::Exercise, &map, Some(3)), &removal);
 }
 

@@ -32,7 +32,7 @@ fn draw(canvas: &mut Canvas, model: &Model, stage: Rect) {
         return;
     };
     let theme = canvas.theme;
-    let rows = Layout::vertical([Max(LARGEST_RADIUS + 3), Length(2)]).flex(Flex::Center);
+    let rows = Layout::vertical([Max(LARGEST_RADIUS + 4), Length(2)]).flex(Flex::Center);
     let [body, legend] = rows.areas(stage.inner(Margin::new(1, 0)));
     let table_width = TABLE_WIDTH.max(body.width / 3);
     let [right, yours, table] =
@@ -47,7 +47,8 @@ fn draw(canvas: &mut Canvas, model: &Model, stage: Rect) {
         entry(span(glyph::INSPECTED, theme.chip()), "this key"),
         entry(span(glyph::SKIPPED, theme.filled(theme.alarm())), "differs"),
     ];
-    entries.extend(comparison.servers.iter().map(|it| entry(theme.badge(it), &it.name)));
+    let renamed = comparison.servers.iter().filter(|server| server.name != server.look.mark);
+    entries.extend(renamed.map(|server| entry(theme.badge(server), &server.name)));
     panel.row(entries.as_flattened());
     let rule = "A slice is one key, marked with its server. They go clockwise in hash order.";
     panel.row(&[span(rule, theme.quiet())]);
@@ -70,7 +71,7 @@ fn ring(canvas: &mut Canvas, comparison: &Comparison, area: Rect, side: Side) {
     let theme = canvas.theme;
     let radius = area.height.saturating_sub(2).min(area.width.saturating_sub(1) / 2);
     let radius = radius.min(LARGEST_RADIUS) & !1;
-    let [title, area] = Layout::vertical([Length(1), Length(radius + 1)]).areas(area);
+    let [title, area] = Layout::vertical([Max(2), Length(radius + 1)]).areas(area);
     let name = if side == Side::Right { "The right ring" } else { "Your ring" };
     canvas.centred(title, &[span(name, theme.strong())]);
     if radius < 6 {
@@ -189,7 +190,11 @@ fn vnodes(panel: &mut Panel, comparison: &Comparison) {
                 let emphasis = if note.is_empty() { theme.quiet() } else { theme.strong() };
                 // The index at a token's end says more than the start of a long name.
                 let room = panel.width().saturating_sub(place.len() + note.len() + 1);
-                let token = span(theme.ending(token, room), style_of(comparison, server, &theme));
+                let token = match theme.width(token) > room {
+                    true => format!("…{}", theme.ending(token, room.saturating_sub(1))),
+                    false => token.clone(),
+                };
+                let token = span(token, style_of(comparison, server, &theme));
                 panel.row(&[span(place, emphasis), token, span(format!(" {note}"), emphasis)]);
             }
         }
