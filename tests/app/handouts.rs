@@ -28,7 +28,7 @@ fn every_lesson_has_a_figure_for_each_step_and_its_answers_only_in_the_key() {
             assert!(!sheet.contains(outside) && !key.contains(outside), "{name}: {outside}");
         }
         let [sheet, key] = [parsed(&sheet), parsed(&key)];
-        assert_eq!(elements(&sheet, "svg").len(), lesson.step_count(), "{name}");
+        assert_eq!(elements(&sheet, "figure").len(), lesson.step_count(), "{name}");
         for page in &lesson.pages {
             for text in &page.narration {
                 assert!(paragraphs(&key).contains(&text.as_str()), "{name}: {text}");
@@ -76,7 +76,7 @@ fn users_text_stays_text() {
 #[test]
 fn a_scene_without_steps_is_one_figure() {
     let page = report("handout assets/opening.ring");
-    assert_eq!(elements(&parsed(&page), "svg").len(), 1);
+    assert_eq!(elements(&parsed(&page), "figure").len(), 1);
 }
 
 #[test]

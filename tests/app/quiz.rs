@@ -6,9 +6,12 @@ use ringscope::lesson::{Lesson, Marking, Page, Played, quiz, text_of};
 use ringscope::report::{self, Report};
 use ringscope::ring::{Hash, RingHash};
 use ringscope::scene::Scene;
+use ringscope::text::grouped;
 use ringscope::tui::{App, Mode, Theme};
 
-use crate::support::{COLOUR, PLAIN, assert_has, opening, press, report, screen, seeded, session};
+use crate::support::{
+    COLOUR, PLAIN, STANDARD, assert_has, opening, press, report, screen, seeded, session,
+};
 
 /// `PROPTEST_CASES` sets how many.
 fn quizzes(divisor: u32) -> impl Iterator<Item = Lesson> {
@@ -217,6 +220,44 @@ fn every_page_fits_80x24_and_shows_the_seed() {
             words.for_each(|word| assert_has(&shown, &theme.printable(word)));
             press(&mut app, " ");
         }
+    }
+}
+
+#[test]
+fn no_question_gives_its_answer_away() {
+    for lesson in quizzes(8) {
+        let mut app = opening(COLOUR);
+        app.start_lesson(lesson.clone(), 1).unwrap();
+        for (asking, reveal) in questions(&lesson) {
+            let shown = screen(&mut app);
+            for sign in ["Answer", "→ ", "◆", "was ", "moved", "busiest:", "copy 1", "joined"] {
+                assert!(!shown.contains(sign), "{sign}:\n{shown}");
+            }
+            let truth = reveal.truth().unwrap();
+            if let Some((count, _)) = truth.amount {
+                assert!(!shown.contains('%') || asking.state.scene.cluster.scheme.name == "modulo");
+                assert!(!shown.contains(&format!(" {} ", grouped(count))), "{shown}");
+            }
+            if !asking.state.scene.keys.placed.is_empty() {
+                assert_only_vnodes_name_servers(&mut app, &asking.state.scene);
+            }
+            press(&mut app, "  ");
+        }
+    }
+}
+
+/// No arc, key or row of a table has a server's colour, so nothing ties a key to a server.
+fn assert_only_vnodes_name_servers(app: &mut App, scene: &Scene) {
+    let frame = app.still(STANDARD);
+    for server in scene.cluster.servers.iter() {
+        let colour = COLOUR.server(server).fg;
+        let coloured = frame.content.iter().filter(|it| [it.fg, it.bg].contains(&colour.unwrap()));
+        let mut drawn: Vec<char> = coloured.flat_map(|cell| cell.symbol().trim().chars()).collect();
+        let labels = server.positions.iter().map(|position| format!("{}{position}", server.name));
+        let mut expected: Vec<char> = labels.collect::<String>().chars().collect();
+        drawn.sort();
+        expected.sort();
+        assert_eq!(drawn, expected, "{}", screen(app));
     }
 }
 

@@ -1,5 +1,7 @@
 //! Questions on the whiteboard circle, which a learner can work out by hand.
 
+use std::collections::BTreeSet;
+
 use super::board::{Board, CIRCLE};
 use super::dice::Dice;
 
@@ -63,7 +65,7 @@ pub fn leave(dice: &mut Dice, _turn: usize) -> String {
 fn which_keys_move(board: &Board, change: &str) -> String {
     format!(
         "inspect\n\
-         show nothing\n\
+         show keys\n\
          ask {change}. Which keys move?\n\
          answer {{movers}}\n\
          choices {}\n\
@@ -92,7 +94,17 @@ fn board_with_mover(
 
 pub fn copies(dice: &mut Dice, turn: usize) -> String {
     let replicas = 2 + turn % 2;
-    let board = Board::scatter(dice, replicas + 2, 2, 1);
+    // Mostly the walk meets one server twice, since to skip it is what there is to learn.
+    let wants_skip = !turn.is_multiple_of(3);
+    let board = loop {
+        let board = Board::scatter(dice, replicas + 2, 2, 1);
+        let passed = board.vnodes.partition_point(|&(position, _)| position < board.keys[0]);
+        let walk = board.vnodes.iter().cycle().skip(passed);
+        let met: BTreeSet<&str> = walk.take(replicas).map(|&(_, server)| server).collect();
+        if (met.len() < replicas) == wants_skip {
+            break board;
+        }
+    };
     format!(
         "replicas {replicas}\n\
          {}\n\

@@ -43,9 +43,11 @@ pub struct Drawn {
     pub targets: Vec<(Rect, Target)>,
 }
 
-/// A stretch of a ring round the dial's centre.
+/// A stretch of a ring.
 #[derive(Debug, Clone)]
 pub struct Sector {
+    /// In columns and rows. A figure may have several rings.
+    pub centre: (f64, f64),
     pub turns: Range<f64>,
     pub radii: Range<f64>,
     pub style: Style,

@@ -11,16 +11,14 @@ use unicode_width::UnicodeWidthStr;
 use super::cells::cells;
 use super::svg::{self, BASELINE, CELL_HEIGHT, CELL_WIDTH};
 use crate::tui::app::App;
-use crate::tui::draw::{Dial, Drawn, Sector};
+use crate::tui::draw::{Drawn, Sector};
 use crate::tui::theme::{Theme, glyph};
 
 pub fn figure_svg(app: &mut App, area: Rect) -> String {
     let frame = app.shapes(area);
     let drawn = app.last_frame();
     let mut body = String::new();
-    if let Some((dial, sectors)) = drawn.dial.zip(drawn.sectors.as_ref()) {
-        body.extend(sectors.iter().map(|it| sector(&dial, it, &app.theme)));
-    }
+    body.extend(drawn.sectors.iter().flatten().map(|it| sector(it, &app.theme)));
     body.extend((0..area.height).map(|y| row(&frame, y, drawn, &app.theme)));
     svg::document(
         area,
@@ -29,9 +27,9 @@ pub fn figure_svg(app: &mut App, area: Rect) -> String {
     )
 }
 
-fn sector(dial: &Dial, Sector { turns, radii, style }: &Sector, theme: &Theme) -> String {
-    let x = dial.centre.0 * CELL_WIDTH;
-    let y = dial.centre.1 * CELL_HEIGHT;
+fn sector(Sector { centre, turns, radii, style }: &Sector, theme: &Theme) -> String {
+    let x = centre.0 * CELL_WIDTH;
+    let y = centre.1 * CELL_HEIGHT;
     let radius = radii.start.midpoint(radii.end) * CELL_HEIGHT;
     let width = (radii.end - radii.start) * CELL_HEIGHT;
     let colour = style.fg.and_then(svg::hex).unwrap_or(theme.page_colours().0.into());

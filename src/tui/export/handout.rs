@@ -1,9 +1,13 @@
 //! A lesson as one HTML page that needs nothing else: a figure and its words for each step.
 
+use std::ops::Range;
+
 use anyhow::Result;
+use ratatui::buffer::Cell;
 use ratatui::layout::Rect;
 
 use super::figure::figure_svg;
+use super::svg::{CELL_HEIGHT, CELL_WIDTH};
 use crate::lesson::{Lesson, Page};
 use crate::script::Session;
 use crate::text::escape;
@@ -29,7 +33,7 @@ pub fn handout(lesson: Lesson, answers: bool) -> Result<String> {
             "<section>\n<h2><span>{number}</span> {}</h2>\n<figure>\n{}</figure>\n\
              <div>\n{}</div>\n</section>\n",
             html(&step[0].heading),
-            figure_svg(&mut app, FIGURE),
+            figure(&mut app, number),
             words(step, answers),
         );
     }
@@ -46,6 +50,34 @@ pub fn handout(lesson: Lesson, answers: bool) -> Result<String> {
          <title>{title}</title>\n<style>\n{STYLE}</style>\n</head>\n\
          <body>\n<header>\n<h1>{title}</h1>\n{name}</header>\n{sections}</body>\n</html>\n"
     ))
+}
+
+/// The figure without its empty margins. A ring and what stands beside it are two windows on
+/// one drawing, so that a phone can stack them instead of shrinking both.
+fn figure(app: &mut App, number: usize) -> String {
+    let frame = app.figure(FIGURE);
+    let inked = || FIGURE.positions().filter(|&at| frame[at] != Cell::EMPTY);
+    let edge = app.last_frame().dial.map(|dial| dial.area.right());
+    // Something may run across the whole figure, as the strip does.
+    let border = edge.filter(|&edge| inked().all(|at| at.x != edge)).unwrap_or(FIGURE.width);
+    let mut drawing = Some(format!("<g id=\"step-{number}\">{}</g>", figure_svg(app, FIGURE)));
+    let window = |columns: Range<u16>| {
+        let cells =
+            inked().filter(|at| columns.contains(&at.x)).map(|at| Rect::new(at.x, at.y, 1, 1));
+        let ink = cells.reduce(Rect::union)?;
+        // A true shape may reach half a cell beyond the cells that stand for it.
+        let left = (f64::from(ink.x) - 0.5) * CELL_WIDTH;
+        let top = (f64::from(ink.y) - 0.5) * CELL_HEIGHT;
+        let width = f64::from(ink.width + 1) * CELL_WIDTH;
+        let height = f64::from(ink.height + 1) * CELL_HEIGHT;
+        let content = drawing.take().unwrap_or_else(|| format!("<use href=\"#step-{number}\"/>"));
+        Some(format!(
+            "<svg viewBox=\"{left} {top} {width} {height}\" style=\"--columns: {}\">\
+             {content}</svg>\n",
+            ink.width + 1
+        ))
+    };
+    [0..border, border..FIGURE.width].into_iter().filter_map(window).collect()
 }
 
 /// A step's narration and, after its question, either room to answer or the answer.

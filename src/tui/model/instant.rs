@@ -92,9 +92,12 @@ impl<'a> Model<'a> {
         (*self.report.extra(scheme.name, under)).clone()
     }
 
-    /// Whether the question is about the inspected key, so that no arc or row may name its owner.
+    /// Whether the question is about the inspected key, or is marked and may be about any placed
+    /// key, so that no arc or row may name an owner.
     pub fn hides_owners(&self) -> bool {
-        self.is_asking() && self.view.key.is_some()
+        let is_marked = self.lesson.is_some_and(|lesson| lesson.marking().is_some());
+        let has_placed_keys = !self.spread.keys.placed.is_empty();
+        self.is_asking() && (self.view.key.is_some() || (is_marked && has_placed_keys))
     }
 
     /// Whether a question is open, so that the picture must not give its answer away.

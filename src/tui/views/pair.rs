@@ -7,7 +7,6 @@ use super::view::View;
 use crate::report::Report;
 use crate::scene::Scene;
 use crate::text::percent;
-use crate::tui::animation::Progress;
 use crate::tui::draw::{Canvas, picture, span};
 use crate::tui::model::Model;
 
@@ -27,8 +26,7 @@ fn draw(canvas: &mut Canvas, model: &Model, stage: Rect) {
     let halves = halves.areas::<2>(stage.inner(Margin::new(1, 0)));
     for ((report, name), half) in reports.iter().zip(names).zip(halves) {
         let [ring, label] = Layout::vertical([Fill(1), Length(1)]).areas(half);
-        let mut side = Model::new(model.state, report, None, Progress::REST, model.aspect);
-        side.framing = model.framing;
+        let side = model.of(report);
         picture(canvas, &side, ring);
 
         let mut words = vec![span(format!(" {name} "), theme.chip())];

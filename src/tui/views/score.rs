@@ -24,7 +24,7 @@ fn draw(canvas: &mut Canvas, model: &Model, stage: Rect) {
     let tallies = playing.attempt.tallies(&playing.lesson);
     let marks: Vec<Option<bool>> = tallies.iter().flat_map(|it| it.marks.clone()).collect();
     let right = count_right(&marks);
-    let height = (TOTAL_HEIGHT + tallies.len() + 4) as u16;
+    let height = (TOTAL_HEIGHT + tallies.len() + 5) as u16;
     let mut panel = Panel::new(canvas, stage.centered(Length(WIDTH), Length(height)));
 
     let style = if right == marks.len() { theme.praise() } else { theme.strong() };
@@ -34,7 +34,7 @@ fn draw(canvas: &mut Canvas, model: &Model, stage: Rect) {
         &panel,
         panel.room().saturating_sub(TOTAL_HEIGHT).max(tallies.len() + 4),
     );
-    let words = format!(" {right} of {} right at the first try", marks.len());
+    let words = format!(" {right} of {} right", marks.len());
     match total.last_mut() {
         Some(row) if row.len() + words.len() < panel.width() => row.push(span(words, style)),
         _ => total.push(vec![span(words, style)]),

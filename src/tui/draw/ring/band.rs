@@ -174,6 +174,7 @@ fn sectors(canvas: &Canvas, model: &Model, dial: &Dial, is_dense: bool) -> Vec<S
         // Curves are fine enough for a gap between the two.
         let rim = rim.map(|rim| Layer { radii: rim.radii.start + 0.15..rim.radii.end, ..rim });
         sectors.extend([band].into_iter().chain(rim).map(|Layer { shade, radii }| Sector {
+            centre: dial.centre,
             turns: run[0].0.start..run[run.len() - 1].0.end,
             radii,
             style: model.style(shade.ink, &canvas.theme),

@@ -65,6 +65,7 @@ fn ticks(
         }
         if let Some(sectors) = canvas.drawn.sectors.as_mut().filter(|all| all.len() < 8000) {
             sectors.push(Sector {
+                centre: dial.centre,
                 turns: turn..turn + 0.08 / dial.circumference(),
                 radii: radius - 0.6..radius + 0.2,
                 style,

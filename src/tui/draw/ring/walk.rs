@@ -78,6 +78,7 @@ impl Walk {
             && let Some(sectors) = canvas.drawn.sectors.as_mut()
         {
             let sector = |(turns, half): (_, f64)| Sector {
+                centre: dial.centre,
                 turns,
                 radii: dial.radius - half..dial.radius + half,
                 style: theme.text(),
