@@ -51,7 +51,7 @@ const NEEDS: &[Need] = &[
         lesson: "slots",
     },
     Need {
-        text: "No server may ever hold more than 125% of its fair share of the keys.",
+        text: "No server may ever hold more than 125% of its fair share, rounded up.",
         fits: "bounded",
         fail: ["ring", "rendezvous"],
         proof: "vnodes 1\n\
@@ -59,7 +59,7 @@ const NEEDS: &[Need] = &[
                 show loads\n\
                 say The others are even only on average. With a cap, even one vnode each leaves \
                 the busiest server at {imbalance} its share.",
-        lesson: "vnodes",
+        lesson: "alternatives",
     },
     Need {
         text: "Numbered shards only ever grow at the end. Few keys may move, and no table is kept.",
@@ -68,7 +68,7 @@ const NEEDS: &[Need] = &[
         proof: "add N\n\
                 say A ring needs its sorted vnodes. Jump needs only the count, and this join moved \
                 {moved%} of the keys, where modulo would move {modulo%}.",
-        lesson: "movement",
+        lesson: "alternatives",
     },
     Need {
         text: "Any server may leave, and then only its own keys may move. No table is kept.",
@@ -77,7 +77,7 @@ const NEEDS: &[Need] = &[
         proof: "remove A\n\
                 say A's {moved} keys go to their runners-up. Jump and modulo number their servers, \
                 so a gap shifts other keys too.",
-        lesson: "movement",
+        lesson: "alternatives",
     },
     Need {
         text: "A lookup must be one step however many servers there are, and a join must move few \
@@ -87,7 +87,7 @@ const NEEDS: &[Need] = &[
         proof: "add N\n\
                 say Rendezvous scores every server, but Maglev reads one row. This join moved \
                 {moved%} of the keys, and modulo would move {modulo%}.",
-        lesson: "movement",
+        lesson: "alternatives",
     },
 ];
 
