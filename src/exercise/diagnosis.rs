@@ -26,11 +26,13 @@ pub fn diagnose(model: &Model, evidence: &[Evidence]) -> Quirks {
     } else {
         Quirks::NONE
     };
-    if !lookups.fits(model, closest_fit(model, std::slice::from_ref(lookups))) {
+    if !lookups.fits(model, closest_fit(model, std::slice::from_ref(lookups), Effort::Thorough)) {
         return without_lookups;
     }
 
-    let mut quirks = closest_fit(model, evidence);
+    let is_convincing = lookups.changes_of_answer() >= CONVINCING_CHANGES;
+    let effort = if is_convincing { Effort::Thorough } else { Effort::Quick };
+    let mut quirks = closest_fit(model, evidence, effort);
     let is_unproven = |quirks: Quirks, quirk: Quirk| {
         let Some(advice) = advice::for_quirk(quirk) else { return false };
         let home = on(advice.topic);
@@ -44,8 +46,7 @@ pub fn diagnose(model: &Model, evidence: &[Evidence]) -> Quirks {
     }
     let explained: Vec<&Evidence> =
         evidence.iter().filter(|topic| topic.fits(model, quirks)).collect();
-    let knows_lookups =
-        lookups.fits(model, quirks) && lookups.changes_of_answer() >= CONVINCING_CHANGES;
+    let knows_lookups = lookups.fits(model, quirks) && is_convincing;
     if !knows_lookups && explained.len() < evidence.len() {
         return without_lookups;
     }
@@ -57,9 +58,16 @@ pub fn diagnose(model: &Model, evidence: &[Evidence]) -> Quirks {
     quirks
 }
 
-fn closest_fit(model: &Model, evidence: &[Evidence]) -> Quirks {
+#[derive(Clone, Copy, PartialEq)]
+enum Effort {
+    /// One change at a time. Where lookups fit by luck, a wider search is long and finds nothing.
+    Quick,
+    Thorough,
+}
+
+fn closest_fit(model: &Model, evidence: &[Evidence], effort: Effort) -> Quirks {
     let possible: Vec<Quirk> = Quirk::possible(model.hash).collect();
-    let fit = Search::climb(model, evidence, &possible);
+    let fit = Search::climb(model, evidence, &possible, effort);
     let one_quirk_explains_all = fit.mismatches == 0 && fit.quirks.count() == 1;
     if !fit.quirks.has(Quirk::LargestWins) || one_quirk_explains_all {
         return fit.quirks;
@@ -67,7 +75,7 @@ fn closest_fit(model: &Model, evidence: &[Evidence]) -> Quirks {
     // Several mistakes happen to pick the last of a tie, which looks like this choice at first.
     let others: Vec<Quirk> =
         possible.into_iter().filter(|&quirk| quirk != Quirk::LargestWins).collect();
-    std::cmp::min_by_key(Search::climb(model, evidence, &others), fit, Fit::cost).quirks
+    std::cmp::min_by_key(Search::climb(model, evidence, &others, effort), fit, Fit::cost).quirks
 }
 
 #[derive(Clone, Copy)]
@@ -92,7 +100,12 @@ struct Search<'a> {
 
 impl<'a> Search<'a> {
     /// Moves towards fewer mismatches by one change at a time, or by more where one does not help.
-    fn climb(model: &'a Model, evidence: &'a [Evidence], possible: &[Quirk]) -> Fit {
+    fn climb(
+        model: &'a Model,
+        evidence: &'a [Evidence],
+        possible: &[Quirk],
+        effort: Effort,
+    ) -> Fit {
         let best = Fit { quirks: Quirks::NONE, mismatches: usize::MAX };
         let mut search = Self { model, evidence, tried: HashSet::new(), best };
         search.improve([Quirks::NONE]);
@@ -103,10 +116,11 @@ impl<'a> Search<'a> {
                 toggled(best, &suspects).flat_map(|quirks| toggled(quirks, &suspects));
             let two_for_one =
                 one_fewer(best).flat_map(one_fewer).flat_map(|quirks| toggled(quirks, possible));
-            if !(search.improve(toggled(best, possible))
-                || search.improve(two_changes)
-                || search.improve(two_for_one))
-            {
+            let mut has_improved = search.improve(toggled(best, possible));
+            if !has_improved && effort == Effort::Thorough {
+                has_improved = search.improve(two_changes) || search.improve(two_for_one);
+            }
+            if !has_improved {
                 break;
             }
         }
