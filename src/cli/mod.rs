@@ -154,6 +154,11 @@ fn run(cli: Cli, out: &mut impl Write) -> Result<ExitCode> {
         Some(Command::Simulate(args)) => simulate::run(&args, out)?,
         Some(Command::Vnodes(args)) => vnodes::run(&args, out)?,
         Some(Command::Render(args)) => render::run(&args, out)?,
+        Some(Command::Lesson { name: Some(name), print: true, .. })
+            if lesson::quiz::is_named(&name) =>
+        {
+            out.write_all(lesson::quiz::text(None, None).as_bytes())?
+        }
         Some(Command::Lesson { name: Some(name), print: true, .. }) => {
             out.write_all(lesson::text_of(&name)?.as_bytes())?
         }

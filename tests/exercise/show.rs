@@ -106,3 +106,23 @@ fn a_pass_shows_no_difference_and_says_what_to_do_next() {
     assert!(lessons.len() > 3, "{}", graded.text);
     lessons.iter().for_each(|name| _ = ringscope::lesson::text_of(name).unwrap());
 }
+
+#[cfg(unix)]
+#[test]
+fn the_checkers_see_it_runs_as_printed() {
+    use crate::command::{assert_ends, run};
+
+    let stubborn = "while read c a; do case $c in get) echo nobody;; esac; done";
+    let folder = std::env::temp_dir();
+    let checked = run(&folder, &["check", "--hash", "md5", "--", "sh", "-c", stubborn]);
+    let report = String::from_utf8(checked.stdout).unwrap();
+    let line = report.lines().find_map(|line| line.split_once("See it:")).unwrap().1;
+    let words = shlex::split(line).unwrap();
+    let arguments: Vec<&str> = words[2..].iter().map(String::as_str).collect();
+    let shown = String::from_utf8(run(&folder, &arguments).stdout).unwrap();
+    assert!(shown.contains("under the md5 hash") && shown.contains("The right ring"), "{shown}");
+
+    let beyond = run(&folder, &["show", "--mistake", "99", "--", "sh", "-c", stubborn]);
+    assert_ends(&beyond, 1, &["leave out --mistake"]);
+    assert_ends(&run(&folder, &["show", "--", "sh", "-c", "exit 3"]), 1, &["did not start"]);
+}
