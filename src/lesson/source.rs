@@ -8,7 +8,9 @@ use crate::script::verb_of;
 use crate::text::{LineReader, did_you_mean, quoted};
 
 macro_rules! built_in {
-    ($($name:literal),*) => { &[$(($name, include_str!(concat!("../../assets/lessons/", $name, ".ring")))),*] };
+    ($($name:literal),*) => {
+        &[$(($name, include_str!(concat!("../../assets/lessons/", $name, ".ring")))),*]
+    };
 }
 
 /// The built-in lessons with their text, in the order in which they are listed.

@@ -27,7 +27,8 @@ pub fn owner(dice: &mut Dice, turn: usize) -> String {
          ask k1 hashes to {{position k1}}. Which server owns it?\n\
          answer {{owner k1}}\n\
          choices {}\n\
-         say Clockwise from {{position k1}}, the first vnode is {{owner k1}}'s, at {{reached k1}}.\n\
+         say Clockwise from {{position k1}}, the first vnode is {{owner k1}}'s, \
+         at {{reached k1}}.\n\
          say {why}\n\
          revisit ring",
         board.lines(None),
