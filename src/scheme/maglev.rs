@@ -33,9 +33,11 @@ fn take_turns(mut players: Vec<Player>, size: u32, turns: usize) -> Filled {
     let mut round = 0.0;
     while turns_left > 0 {
         round += 1.0;
-        // A lighter server sits out some rounds.
-        let playing = players.iter_mut().filter(|player| round * player.weight >= player.target);
-        for player in playing.take(turns_left) {
+        for player in &mut players {
+            // A lighter server sits out some rounds.
+            if round * player.weight < player.target || turns_left == 0 {
+                continue;
+            }
             let row = player.wishes.first_free(&is_free);
             is_free[row] = false;
             table[row] = Some(player.server);
@@ -74,12 +76,19 @@ impl Wishes {
     /// The same as `find`, for a table that has a free row.
     #[inline]
     fn first_free(&mut self, is_free: &[bool]) -> usize {
-        let mut rows: [usize; AT_ONCE] = std::array::from_fn(|_| self.advance());
-        while !rows.iter().fold(false, |any, &row| any | is_free[row]) {
-            rows = rows.map(|row| self.after(row, self.leap));
+        let mut rows = [0; AT_ONCE];
+        for row in &mut rows {
+            *row = self.advance();
         }
-        let pick = |later, &row: &usize| select_unpredictable(is_free[row], row, later);
-        let first = rows.iter().rev().fold(0, pick);
+        while !(is_free[rows[0]] | is_free[rows[1]] | is_free[rows[2]] | is_free[rows[3]]) {
+            for row in &mut rows {
+                *row = self.after(*row, self.leap);
+            }
+        }
+        let mut first = 0;
+        for &row in rows.iter().rev() {
+            first = select_unpredictable(is_free[row], row, first);
+        }
         self.row = self.after(first, self.step);
         first
     }

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
+use std::hint::select_unpredictable;
 use std::sync::Arc;
 
 use xxhash_rust::xxh64::xxh64;
@@ -17,10 +18,12 @@ use crate::text::counted;
 
 /// As go-redis scores: `shuffle(key ^ name) * MULTIPLIER`. The shuffle only shifts and xors, so
 /// it can be done on each side beforehand, which leaves a xor and a product for each server.
+#[inline]
 fn points(shuffled_key: u64, shuffled_name: u64) -> u64 {
     (shuffled_key ^ shuffled_name).wrapping_mul(2_685_821_657_736_338_717)
 }
 
+#[inline]
 fn shuffle(mut hash: u64) -> u64 {
     hash ^= hash >> 12;
     hash ^= hash << 25;
@@ -105,17 +108,24 @@ type Entry = (Score, ServerId);
 impl WeightClass {
     /// The best with fewer points than `ceiling`, or at 0 the best of all.
     #[inline]
-    fn best_below(&self, key: u64, ceiling: u64) -> Option<Entry> {
-        // Less the ceiling, the points below it wrap round to the top.
-        let heights = self.names.iter().map(|&name| points(key, name).wrapping_sub(ceiling));
-        let (place, height) = heights.enumerate().max_by_key(|&(_, height)| height)?;
-        let score = Score { points: height.wrapping_add(ceiling), weight: self.weight };
-        Some((score, self.servers[place]))
+    fn best_below(&self, key: u64, ceiling: u64) -> Entry {
+        let mut best = 0;
+        let mut highest = 0;
+        for (place, &name) in self.names.iter().enumerate() {
+            // Less the ceiling, the points below it wrap round to the top.
+            let height = points(key, name).wrapping_sub(ceiling);
+            best = select_unpredictable(height >= highest, place, best);
+            highest = highest.max(height);
+        }
+        let score = Score { points: highest.wrapping_add(ceiling), weight: self.weight };
+        (score, self.servers[best])
     }
 
     fn ranking(&self, key: u64) -> impl Iterator<Item = Entry> {
         self.names.iter().scan(0, move |ceiling, _| {
-            self.best_below(key, *ceiling).inspect(|(score, _)| *ceiling = score.points)
+            let entry = self.best_below(key, *ceiling);
+            *ceiling = entry.0.points;
+            Some(entry)
         })
     }
 }
@@ -150,8 +160,14 @@ impl Rendezvous {
 impl Placement for Rendezvous {
     fn owner(&self, key: Key) -> Option<ServerId> {
         let key = shuffle(key.position);
-        let finalists = self.classes.iter().filter_map(|class| class.best_below(key, 0));
-        finalists.max_by(|a, b| a.0.compare(&b.0)).map(|(_, server)| server)
+        let mut winner: Option<Entry> = None;
+        for class in &self.classes {
+            let finalist = class.best_below(key, 0);
+            if winner.is_none_or(|(best, _)| finalist.0.compare(&best).is_gt()) {
+                winner = Some(finalist);
+            }
+        }
+        Some(winner?.1)
     }
 
     fn holders(&self, key: Key, holders: &mut Vec<ServerId>) {
