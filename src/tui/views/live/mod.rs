@@ -147,7 +147,7 @@ fn verdict(canvas: &mut Canvas, outcome: &Outcome, limit: u32, area: Rect) {
         0 if theme.colours == Colours::None => ("never overloaded".into(), theme.strong()),
         0 => ("never overloaded".into(), theme.bar().bold()),
         seconds => {
-            let tense = if outcome.total.misses > limit.into() { "" } else { "was " };
+            let tense = if outcome.total.misses > limit { "" } else { "was " };
             (format!("{tense}OVERLOADED for {} s", grouped(seconds)), theme.filled(theme.alarm()))
         }
     };
