@@ -80,6 +80,8 @@ fn reminders(name: &str) -> Vec<String> {
     let end = letters(telling);
     let starts = (1..=start.len().min(2)).map(|length| String::from_iter(&start[..length]));
     let ends = (1..=end.len().min(3)).map(|length| String::from_iter(&end[end.len() - length..]));
+    // `07` would be mistaken for `7`.
+    let ends = ends.filter(|end| end.len() == 1 || !end.starts_with('0'));
     if differs_at_end { ends.chain(starts).collect() } else { starts.chain(ends).collect() }
 }
 

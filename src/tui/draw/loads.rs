@@ -178,6 +178,8 @@ fn detail(model: &Model, server: &Server, left_out: Option<&str>) -> String {
     let down = (server.down && cluster.servers.get(&server.name).is_some()).then(|| "down".into());
     let has_zones = cluster.scheme.uses(Setting::Zone);
     let zone = if has_zones { server.zone.as_deref().map(String::from) } else { None };
+    // The badge says that it is down too, so the word gives way to a zone's name.
+    let down = if zone.is_some() { None } else { down };
     name.into_iter().chain(zone).chain(weight).chain(down).collect::<Vec<_>>().join(" ")
 }
 

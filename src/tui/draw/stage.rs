@@ -35,7 +35,8 @@ pub fn beside_picture(
         && model.view.parts.is_empty()
         && model.view.name == "ring";
     let ring_width = ring::width_for(stage.height, model.aspect);
-    let spare = stage.width.saturating_sub(ring_width + 2).clamp(NARROWEST_PANEL, WIDEST_PANEL);
+    let narrowest = NARROWEST_PANEL.min(stage.width * 4 / 9);
+    let spare = stage.width.saturating_sub(ring_width + 2).clamp(narrowest, WIDEST_PANEL);
     // Long narration widens its column at the picture's expense, rather than lose its end.
     let holds_narration = |&width: &u16| {
         narration::rows(model, &canvas.theme, width.into()).len() < stage.height.into()
