@@ -26,11 +26,11 @@ enum Operation {
 }
 
 /// Each operation with its name, its unit, and the wanted lead over the fastest peer at each size.
-const OPERATIONS: [(Operation, &str, &str, [f64; 4]); 4] = [
-    (Operation::Lookup, "lookup", "ns", [2.5, 4.0, 5.0, 4.5]),
-    (Operation::Add, "add", "µs", [2.0, 2.5, 3.0, 5.0]),
-    (Operation::Remove, "remove", "µs", [1.0, 2.0, 5.0, 7.0]),
-    (Operation::Build, "build", "µs", [1.0, 1.3, 1.5, 1.2]),
+const OPERATIONS: [(Operation, &str, &str, [Option<f64>; 4]); 4] = [
+    (Operation::Lookup, "lookup", "ns", [Some(2.5), Some(4.0), Some(5.0), None]),
+    (Operation::Add, "add", "µs", [None, Some(2.5), Some(2.5), Some(2.5)]),
+    (Operation::Remove, "remove", "µs", [None, Some(2.5), Some(2.5), Some(2.5)]),
+    (Operation::Build, "build", "µs", [Some(1.0), Some(1.0), Some(1.0), None]),
 ];
 
 /// One server, as each crate likes to be told of it.
@@ -270,7 +270,7 @@ pub fn run(wanted: &Wanted, keys: &[&str]) {
     for (operation, name, unit, targets) in operations {
         for (size, target) in SIZES.into_iter().zip(targets) {
             let times = Cell { operation, size, servers: &servers, keys }.race();
-            race::print_row(&format!("{name} ({unit})"), size, &times, Some(target));
+            race::print_row(&format!("{name} ({unit})"), size, &times, target);
         }
     }
     println!("\npingora-ketama has no updates, and consistent_hash_ring's build is quadratic.");

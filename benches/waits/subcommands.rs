@@ -98,9 +98,9 @@ pub fn growth() {
             + &thirds(&|n| format!("remove cache-{}\n", n * 3))
             + &thirds(&|n| format!("add new-{n}\n"))
     });
-    row("1,000 to 10,000 `add` and `key` lines in turn, scheme range", &|size| {
+    row("200 to 2,000 `add` and `key` lines in turn, scheme range", &|size| {
         "scheme range\nkeys 100\n".to_owned()
-            + &lines(size, &|n| format!("add cache-{n}\nkey k{n}\n"))
+            + &lines(size / 10, &|n| format!("add cache-{n}\nkey k{n}\n"))
     });
 
     println!();

@@ -168,7 +168,10 @@ pub fn launch() {
                 seen += &String::from_utf8_lossy(&bytes[..count]);
                 if answers && seen.ends_with("\x1b[c") {
                     writer
-                        .write_all(b"\x1b]10;rgb:ffff/ffff/ffff\x07\x1b]11;rgb:0000/0000/0000\x07\x1b[?62c")
+                        .write_all(
+                            b"\x1b]10;rgb:ffff/ffff/ffff\x07\
+                                     \x1b]11;rgb:0000/0000/0000\x07\x1b[?62c",
+                        )
                         .unwrap();
                 }
             }

@@ -75,8 +75,8 @@ impl Attempt {
             } else {
                 tally.marks.push(mark);
             }
-            for name in truth.revisit.iter().filter(|_| mark == Some(false)) {
-                if !tally.revisit.contains(&name.as_str()) {
+            for name in &truth.revisit {
+                if mark == Some(false) && !tally.revisit.contains(&name.as_str()) {
                     tally.revisit.push(name);
                 }
             }

@@ -53,8 +53,9 @@ impl Report {
             let is_refusal = self.movement.as_ref().is_some_and(lasts);
             return if is_refusal { format!("{why} {ruled_out}").into() } else { why.into() };
         }
-        let Some(movement) = self.movement.as_ref().filter(|_| was.scheme == now.scheme) else {
-            return now.scheme.rule.into();
+        let movement = match &self.movement {
+            Some(movement) if was.scheme == now.scheme => movement,
+            _ => return now.scheme.rule.into(),
         };
         if movement.flows.is_empty()
             && let Some(setting) = now.idle_differences(was).first()

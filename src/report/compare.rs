@@ -1,6 +1,6 @@
 //! The same keys and the same change under other schemes.
 
-use std::sync::Arc;
+use std::sync::Mutex;
 
 use anyhow::Result;
 use rayon::prelude::*;
@@ -12,8 +12,12 @@ use crate::scheme::{Cost, Kind, SCHEMES, Scheme, Setting};
 use crate::servers::{Newcomer, Sentence};
 use crate::text::counted;
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Comparison {
+    /// The scene that each scheme is put to, unless it passes a limit.
+    scene: Option<Scene>,
+    /// How many of the rows have been worked out.
+    pub done: usize,
     /// The change, such as "D joined", or "If D joined" where the scene has none.
     pub title: Sentence,
     /// Nothing for a scheme under which the scene would pass a limit.
@@ -82,8 +86,30 @@ impl Outcome {
 }
 
 /// Every scheme on the highlighted change of servers or, without one, on one more joining.
-pub fn comparison(report: &Report) -> Arc<Comparison> {
-    report.extra("comparison", || {
+pub fn comparison(report: &Report) -> Comparison {
+    comparison_with_more(report, SCHEMES.len())
+}
+
+/// The comparison as far as it has got, once `more` of its rows have been worked out.
+pub fn comparison_with_more(report: &Report, more: usize) -> Comparison {
+    let shared = report.extra("comparison", || Mutex::new(Comparison::begin(report)));
+    let mut comparison = shared.lock().expect("a scheme does not panic");
+    let Comparison { scene, done, rows, minimum, .. } = &mut *comparison;
+    let next = &mut rows[*done..SCHEMES.len().min(*done + more)];
+    // Only two at a time, since each may hold ten million keys.
+    let half = next.len() / 2;
+    next.par_iter_mut().with_min_len(half).for_each(|(scheme, row)| {
+        let translated = scene.as_ref().and_then(|scene| translated(scene, scheme).ok());
+        *row = translated.and_then(|scene| outcome(&Report::of(&scene)));
+    });
+    *done += next.len();
+    let own = rows.iter().find(|(scheme, _)| *scheme == report.scheme());
+    *minimum = own.and_then(|(_, outcome)| Some(outcome.as_ref()?.minimum));
+    comparison.clone()
+}
+
+impl Comparison {
+    fn begin(report: &Report) -> Self {
         let (title, scene) = match &report.scene.change {
             Some(change)
                 if matches!(change.cause, Cause::Membership | Cause::Weight | Cause::Health) =>
@@ -95,18 +121,19 @@ pub fn comparison(report: &Report) -> Arc<Comparison> {
                 (format!("If {name} joined").into(), with_newcomer(&report.scene, &name).ok())
             }
         };
-        let row = |scheme| outcome(&Report::of(&translated(scene.as_ref()?, scheme).ok()?));
-        // Only two at a time, since each may hold ten million keys.
-        let schemes = SCHEMES.par_iter().with_min_len(SCHEMES.len() / 2);
-        let rows: Vec<_> = schemes.map(|&scheme| (scheme, row(scheme))).collect();
-        let own = rows.iter().find(|(scheme, _)| *scheme == report.scheme());
-        Comparison {
+        Self {
+            scene,
+            done: 0,
             title,
-            minimum: own.and_then(|(_, outcome)| Some(outcome.as_ref()?.minimum)),
+            minimum: None,
             is_failure: report.movement.as_ref().is_some_and(|movement| movement.is_failure()),
-            rows,
+            rows: SCHEMES.iter().map(|&scheme| (scheme, None)).collect(),
         }
-    })
+    }
+
+    pub fn is_pending(&self, scheme: &Scheme) -> bool {
+        self.rows[self.done..].iter().any(|(other, _)| *other == scheme)
+    }
 }
 
 /// `scene` as if its cluster had been created under `scheme` just before its change.

@@ -131,7 +131,7 @@ impl Bounded {
 
     /// A key that the scene lacks has an owner only once it has been placed among the others.
     fn with_stranger(&self, key: Key) -> Option<Self> {
-        let text = key.text.filter(|_| self.id_of(key).is_none())?;
+        let (Some(text), None) = (key.text, self.id_of(key)) else { return None };
         let mut bounded = self.clone();
         bounded.keys.add([(text.to_owned(), Hits::Unchanged)]).ok()?;
         bounded.place_keys();

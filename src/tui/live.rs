@@ -61,7 +61,8 @@ impl App {
     /// Plays the seconds that `old` has not seen, so that they are watched and not just shown.
     pub(super) fn replay_since(&mut self, old: &State) {
         let State { traffic, view, .. } = self.session.state();
-        let (now, then) = (&traffic.timeline, &old.traffic.timeline);
+        let now = &traffic.timeline;
+        let then = &old.traffic.timeline;
         let is_step_back = then.seconds_since(now).is_some();
         let seconds = now.seconds_since(then).unwrap_or(now.seconds);
         if view.name == "live" && seconds > 0 && !is_step_back {

@@ -83,7 +83,10 @@ impl Playing {
 
     /// Whether this key press is the start of a guess, and not a hot key.
     pub fn begins_guess(&self, first: char, now: &State) -> bool {
-        let Some(truth) = self.truth().filter(|_| self.is_asking(now)) else { return false };
+        let Some(truth) = self.truth() else { return false };
+        if !self.is_asking(now) {
+            return false;
+        }
         let begins =
             |word: &str| word.to_lowercase().starts_with(&first.to_lowercase().to_string());
         let mut marks = now.scene.cluster.servers.iter().map(|server| &server.look.mark);

@@ -201,21 +201,33 @@ proptest! {
     #![proptest_config(seeded(1))]
 
     #[test]
-    fn each_claim_is_true(scheme in select(scheme_names()), replicas in 1..4u32, lines in vec(change(), 1..12)) {
+    fn each_claim_is_true(
+        scheme in select(scheme_names()),
+        replicas in 1..4u32,
+        lines in vec(change(), 1..12),
+    ) {
         let start = format!("scheme {scheme}; vnodes 4; replicas {replicas}; add A B C D; keys 80");
         let mut session = session(&start);
         for line in &lines {
             let Some(recount) = Recount::of(&mut session, line) else { continue };
             let (headline, caption) = (headline(&session), caption(&session));
             println!("{line}: {headline}. {caption}");
-            let unchecked: Vec<&str> = caption.split(". ").filter(|it| !recount.check(it)).collect();
+            let unchecked: Vec<&str> =
+                caption.split(". ").filter(|it| !recount.check(it)).collect();
             if caption.contains("CLUSTERDOWN") || caption.contains("no servers") {
                 prop_assert!(placements(&session).values().all(|it| it.server.is_none()));
             } else if !line.starts_with("replicas") && line != "rebalance" {
-                prop_assert!(unchecked.iter().all(|it| it.contains("serves again")), "{:?}", unchecked);
+                prop_assert!(
+                    unchecked.iter().all(|it| it.contains("serves again")),
+                    "{:?}",
+                    unchecked
+                );
             }
-            prop_assert!(!recount.is_failure || !headline.contains("moved") || headline.starts_with("0 "));
-            if !recount.is_failure && recount.count(|from, to| from.is_none() || to.is_none()) == 0 {
+            prop_assert!(
+                !recount.is_failure || !headline.contains("moved") || headline.starts_with("0 ")
+            );
+            if !recount.is_failure && recount.count(|from, to| from.is_none() || to.is_none()) == 0
+            {
                 prop_assert_eq!(headline, format!("{} of 80 moved", recount.changed.len()));
             }
         }

@@ -35,7 +35,8 @@ fn the_minimum_refuses_acks_all_and_freezes_the_watermark() {
 
 fn step() -> impl Strategy<Value = LogStep> {
     prop_oneof![
-        3 => proptest::sample::select(&[Acks::Zero, Acks::One, Acks::All][..]).prop_map(LogStep::Write),
+        3 => proptest::sample::select(&[Acks::Zero, Acks::One, Acks::All][..])
+            .prop_map(LogStep::Write),
         3 => proptest::option::of(0..3usize).prop_map(LogStep::Fetch),
         1 => (0..3usize).prop_map(LogStep::Lag),
         1 => proptest::option::of(0..3usize).prop_map(LogStep::Kill),
@@ -48,7 +49,9 @@ proptest! {
     #![proptest_config(seeded(1))]
 
     #[test]
-    fn what_is_committed_stays_on_every_in_sync_broker(steps in proptest::collection::vec(step(), 1..60)) {
+    fn what_is_committed_stays_on_every_in_sync_broker(
+        steps in proptest::collection::vec(step(), 1..60),
+    ) {
         let (mut partition, mut committed) = (Partition::default(), Vec::new());
         for step in steps {
             let before = partition.clone();
@@ -56,13 +59,22 @@ proptest! {
                 prop_assert_eq!(&partition, &before);
             }
             prop_assert!(partition.high_watermark >= before.high_watermark);
-            prop_assert!(partition.high_watermark == before.high_watermark || partition.in_sync().count() >= partition.min_in_sync);
+            prop_assert!(
+                partition.high_watermark == before.high_watermark
+                    || partition.in_sync().count() >= partition.min_in_sync
+            );
             if partition.leader.is_some() {
                 prop_assert!(partition.readable().starts_with(&committed));
                 committed = partition.readable().to_vec();
             }
-            prop_assert!(partition.in_sync().count() > 0 && partition.in_sync().all(|broker| broker.log.starts_with(&committed)));
-            for record in partition.with_reply(Reply::Success).filter(|record| partition.writes[record - 1].acks == Acks::All) {
+            prop_assert!(
+                partition.in_sync().count() > 0
+                    && partition.in_sync().all(|broker| broker.log.starts_with(&committed))
+            );
+            for record in partition
+                .with_reply(Reply::Success)
+                .filter(|record| partition.writes[record - 1].acks == Acks::All)
+            {
                 prop_assert!(committed.contains(&record));
             }
         }

@@ -165,10 +165,18 @@ proptest! {
     #![proptest_config(seeded(1))]
 
     #[test]
-    fn lines_do_not_depend_on_how_bytes_arrive(text in "a[é😀a\r\n]{0,12}", tail in proptest::collection::vec(0x80u8.., 0..2)) {
+    fn lines_do_not_depend_on_how_bytes_arrive(
+        text in "a[é😀a\r\n]{0,12}",
+        tail in proptest::collection::vec(0x80u8.., 0..2),
+    ) {
         let bytes = [text.as_bytes(), &tail].concat();
         let lines = LineReader::new("file", Trickle(&bytes)).read_all(1000);
-        let expected: String = text.replace("\r\n", "\n").replace('\r', "\n").lines().map(|line| format!("{line}\n")).collect();
+        let expected: String = text
+            .replace("\r\n", "\n")
+            .replace('\r', "\n")
+            .lines()
+            .map(|line| format!("{line}\n"))
+            .collect();
         prop_assert_eq!(lines.ok(), tail.is_empty().then_some(expected));
     }
 }

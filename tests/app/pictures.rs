@@ -40,7 +40,9 @@ proptest! {
 
     #[test]
     fn each_mark_lies_at_its_position_and_each_walk_goes_clockwise_to_its_own(
-        script in ring_scene(), width in 60..200u16, height in 16..60u16,
+        script in ring_scene(),
+        width in 60..200u16,
+        height in 16..60u16,
     ) {
         check_marks_and_walk(&script, Rect::new(0, 0, width, height));
     }
@@ -267,4 +269,17 @@ fn a_figure_has_no_hints_and_as_svg_has_true_shapes() {
     assert!(named("circle").count() > 10);
     assert!(named("text").any(|text| text.text() == Some("<b>")));
     assert!(!svg.contains(['▄', '█', '●']));
+}
+
+#[test]
+fn a_large_comparison_fills_in_over_frames_to_the_same_table() {
+    let start = || App::new(session("add A B C; keys 60000; add D; compare"), PLAIN);
+    let mut app = start();
+    app.speed = 0.0;
+    let mut frame = app.frame(STANDARD, Duration::ZERO);
+    assert_has(&export::text(&frame), "…");
+    while app.is_animating() {
+        frame = app.frame(STANDARD, Duration::ZERO);
+    }
+    assert_eq!(export::text(&frame), screen(&mut start()));
 }

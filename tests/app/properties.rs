@@ -9,7 +9,7 @@ use ringscope::lesson::Played;
 use ringscope::report::{self, Report};
 use ringscope::ring::RingHash;
 use ringscope::scheme::Key;
-use ringscope::script::{Session, verbs};
+use ringscope::script::{Session, VIEW_NAMES, verbs};
 use ringscope::servers::ServerId;
 use ringscope::text::words;
 use ringscope::tui::App;
@@ -30,13 +30,17 @@ pub fn line() -> impl Strategy<Value = String> {
         3 => pattern("(down|up) S"),
         2 => pattern("(zone [-xy] S|(down|up) [xy]|table-size (3|7|13)|bound 1[0-3]1)"),
         4 => select(scheme_names()).prop_map(|name| format!("scheme {name}")),
-        4 => pattern("(weight S [1-4]|vnodes [1-9]|replicas [1-4]|hash (xxh3|md5|crc32|fnv1a|exercise))"),
+        3 => pattern("weight S [1-4]|vnodes [1-9]|replicas [1-4]"),
+        1 => pattern("hash (xxh3|md5|crc32|fnv1a|exercise)"),
         5 => pattern("(keys [1-9][0-9]?( [a-z])?|key K( K)?|hits K [1-9]|skew 1)"),
-        2 => pattern("(tokens S -?[0-9]{1,18},[0-9]{1,3}|slots (S|-) [0-9]-[0-9]{4}|follows S S|map [0-9] (S|-)|range S K)"),
+        1 => pattern("tokens S -?[0-9]{1,18},[0-9]{1,3}|slots (S|-) [0-9]-[0-9]{4}"),
+        1 => pattern("follows S S|map [0-9] (S|-)|range S K"),
         3 => pattern("(circle (50|100|2\\^32)|add S at [0-9]{1,2}( [0-9])?|key K at [0-9]{1,2})"),
         2 => pattern("(amend )?move (S|K) to [0-9]{1,2}"),
-        2 => pattern("(vbuckets [1-9][0-9]?|rebalance|clear|dismiss|undo|redo|mark S [A-C] [1-9]|log (write 1|fetch|kill))"),
-        2 => pattern("(view (strip|versus|explain|compare|chart|traffic|moved|present)|focus S|before|top [1-5]|scan a v|zoom -?[0-9]{1,3} [0-9]{1,12})"),
+        1 => pattern("vbuckets [1-9][0-9]?|rebalance|clear|dismiss"),
+        1 => pattern("undo|redo|mark S [A-C] [1-9]|log (write 1|fetch|kill)"),
+        2 => select(VIEW_NAMES).prop_map(|name| format!("view {name}")),
+        1 => pattern("focus S|before|top [1-5]|scan a v|zoom -?[0-9]{1,3} [0-9]{1,12}"),
     ]
 }
 
@@ -161,7 +165,11 @@ proptest! {
 
     #[test]
     fn ranges_keep_count_of_keys_that_come_and_go(
-        lines in vec("add [A-H]|remove [A-D]|key [a-z]{1,2}|key [a-z] user:[0-9]|hits [a-c] 2|keys [0-9]|undo|redo|clear", 1..40),
+        lines in vec(
+            "add [A-H]|remove [A-D]|key [a-z]{1,2}|key [a-z] user:[0-9]|hits [a-c] 2|\
+             keys [0-9]|undo|redo|clear",
+            1..40,
+        ),
     ) {
         let mut session = played(&["scheme range".into()]);
         for line in &lines {
@@ -186,7 +194,8 @@ proptest! {
             }
             assert_loads_are_true(&session);
             assert_movement_is_true(&session);
-            let marks: BTreeSet<_> = session.scene().cluster.servers.iter().map(|server| &server.look.mark).collect();
+            let marks: BTreeSet<_> =
+                session.scene().cluster.servers.iter().map(|server| &server.look.mark).collect();
             prop_assert_eq!(marks.len(), session.scene().cluster.servers.len());
         }
     }
@@ -199,42 +208,77 @@ proptest! {
         prop_assert_eq!(fingerprint(&reopened), fingerprint(&session), "{}", file);
         prop_assert_eq!(picture(&reopened), picture(&session), "{}", file);
         if !["undo", "redo"].contains(&&*next) {
-            prop_assert_eq!(apply(&mut reopened, &next).is_ok(), apply(&mut session, &next).is_ok());
+            prop_assert_eq!(
+                apply(&mut reopened, &next).is_ok(),
+                apply(&mut session, &next).is_ok()
+            );
             prop_assert_eq!(placements(&reopened), placements(&session));
         }
     }
 
     #[test]
     fn replicas_are_the_first_distinct_servers_clockwise(
-        weights in vec(1..4u32, 1..7), replicas in 1..6usize, hash in "xxh3|exercise", key in "[A-Z#0-9]{1,4}",
+        weights in vec(1..4u32, 1..7),
+        replicas in 1..6usize,
+        hash in "xxh3|exercise",
+        key in "[A-Z#0-9]{1,4}",
     ) {
-        let servers: Vec<String> = weights.iter().zip('A'..).map(|(weight, name)| format!("{name}={weight}")).collect();
-        let session = crate::support::session(&format!("vnodes 3; hash {hash}; replicas {replicas}; add {}", servers.join(" ")));
+        let servers: Vec<String> =
+            weights.iter().zip('A'..).map(|(weight, name)| format!("{name}={weight}")).collect();
+        let session = crate::support::session(&format!(
+            "vnodes 3; hash {hash}; replicas {replicas}; add {}",
+            servers.join(" ")
+        ));
         let hash = session.scene().cluster.settings.hash;
-        let tokens = weights.iter().zip('A'..).flat_map(|(weight, name)| (0..weight * 3).map(move |index| format!("{name}#{index}")));
+        let tokens = weights
+            .iter()
+            .zip('A'..)
+            .flat_map(|(weight, name)| (0..weight * 3).map(move |index| format!("{name}#{index}")));
         let mut tokens: Vec<String> = tokens.collect();
-        tokens.sort_by_key(|token| (hash.position(token).wrapping_sub(hash.position(&key)), token.clone()));
+        tokens.sort_by_key(|token| {
+            (hash.position(token).wrapping_sub(hash.position(&key)), token.clone())
+        });
         let mut seen = BTreeSet::new();
-        let walk: Vec<&str> = tokens.iter().map(|token| &token[..1]).filter(|&name| seen.insert(name)).take(replicas).collect();
+        let walk: Vec<&str> = tokens
+            .iter()
+            .map(|token| &token[..1])
+            .filter(|&name| seen.insert(name))
+            .take(replicas)
+            .collect();
         prop_assert_eq!(copies(&session, &key), walk);
     }
 
     #[test]
-    fn a_couchbase_rebalance_gives_nothing_to_a_server_that_is_down( replicas in 1..4u32, down in "C|C D", change in "add E|remove A|rebalance",
+    fn a_couchbase_rebalance_gives_nothing_to_a_server_that_is_down(
+        replicas in 1..4u32,
+        down in "C|C D",
+        change in "add E|remove A|rebalance",
     ) {
-        let mut session =
-            crate::support::session(&format!("scheme couchbase; replicas {replicas}; add A B C D; keys 3000; down {down}"));
+        let mut session = crate::support::session(&format!(
+            "scheme couchbase; replicas {replicas}; add A B C D; keys 3000; down {down}"
+        ));
         let before = placements(&session);
         apply(&mut session, &change).unwrap();
-        prop_assert!(placements(&session).iter().all(|(key, it)| it.server.is_some() || before[key].server.is_none()));
+        prop_assert!(
+            placements(&session)
+                .iter()
+                .all(|(key, it)| it.server.is_some() || before[key].server.is_none())
+        );
         let side = &Report::of(session.scene()).after;
         let live = side.cluster.servers.iter().filter(|server| !server.down);
         let shares: Vec<u128> = live.map(|server| side.load(server.id).positions).collect();
-        prop_assert!(shares.iter().all(|share| share.abs_diff(shares[0]) < shares.len() as u128), "{:?}", shares);
+        prop_assert!(
+            shares.iter().all(|share| share.abs_diff(shares[0]) < shares.len() as u128),
+            "{:?}",
+            shares
+        );
     }
 
     #[test]
-    fn tables_stay_whole_and_even(scheme in "redis|couchbase|range", lines in vec("(add [A-J]( [K-M])?|remove [A-M]|replicas [1-3]|keys [0-9]{2})", 1..25)) {
+    fn tables_stay_whole_and_even(
+        scheme in "redis|couchbase|range",
+        lines in vec("(add [A-J]( [K-M])?|remove [A-M]|replicas [1-3]|keys [0-9]{2})", 1..25),
+    ) {
         let mut session = played(&[format!("scheme {scheme}")]);
         for line in &lines {
             let old = table_rows(&session);
@@ -251,7 +295,8 @@ proptest! {
                 prop_assert!(holders.is_subset(&ids));
                 prop_assert_eq!(holders.len(), cluster.copies().min(ids.len()));
             }
-            let owned = |rows: &[Vec<_>], id| rows.iter().filter(|it| it.first() == Some(id)).count();
+            let owned =
+                |rows: &[Vec<_>], id| rows.iter().filter(|it| it.first() == Some(id)).count();
             match &*scheme {
                 "redis" => prop_assert_eq!(rows.len(), 16_384),
                 "range" => prop_assert_eq!(rows.len(), ids.len()),
@@ -259,7 +304,8 @@ proptest! {
                     let even = 1024 / ids.len();
                     prop_assert!(ids.iter().all(|id| owned(&rows, id).abs_diff(even) <= 1));
                     let gain = |id| owned(&rows, id).saturating_sub(owned(&old, id));
-                    let moved = rows.iter().zip(&old).filter(|(new, old)| new.first() != old.first());
+                    let moved =
+                        rows.iter().zip(&old).filter(|(new, old)| new.first() != old.first());
                     prop_assert_eq!(moved.count(), ids.iter().map(gain).sum::<usize>());
                 }
             }
@@ -282,19 +328,27 @@ proptest! {
 
     #[test]
     fn a_long_run_of_keys_means_the_same_in_a_file_as_at_the_prompt(
-        scheme in "ring|range|redis", runs in [long_run(), long_run()], generated in 0..60u32, undos in 0..=128usize,
+        scheme in "ring|range|redis",
+        runs in [long_run(), long_run()],
+        generated in 0..60u32,
+        undos in 0..=128usize,
     ) {
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, "k1\nk1\nk2\nk3\nk3\nuser:5\nuser:5\nother\n").unwrap();
         let [first, second] = runs.map(|run| run.join(";"));
         let read = format!("keys-file '{}'", file.path().display());
         let script = format!(
-            "scheme {scheme};add A B C;{first};keys {generated};{read};add D;{second}{};{read}", ";undo".repeat(undos)
+            "scheme {scheme};add A B C;{first};keys {generated};{read};add D;{second}{};{read}",
+            ";undo".repeat(undos)
         );
-        let pair = [Played::text("file", &script.replace(';', "\n")).unwrap().session, crate::support::session(&script)];
+        let pair = [
+            Played::text("file", &script.replace(';', "\n")).unwrap().session,
+            crate::support::session(&script),
+        ];
         assert_loads_are_true(&pair[0]);
         assert_movement_is_true(&pair[0]);
-        let [from_file, typed] = pair.map(|session| (fingerprint(&session), session.view().clone()));
+        let [from_file, typed] =
+            pair.map(|session| (fingerprint(&session), session.view().clone()));
         prop_assert_eq!(from_file, typed);
     }
 
@@ -310,20 +364,30 @@ proptest! {
     ) {
         let run: String = run.iter().map(|line| format!("{verb}{line};")).collect();
         let script = format!("scheme {scheme};keys 300;add A B;add C;{run}{ending}");
-        let pair = [Played::text("file", &script.replace(';', "\n")).unwrap().session, crate::support::session(&script)];
-        let [from_file, typed] = pair.map(|session| (fingerprint(&session), ringscope::script::to_ring_file(session.state()).unwrap()));
+        let pair = [
+            Played::text("file", &script.replace(';', "\n")).unwrap().session,
+            crate::support::session(&script),
+        ];
+        let [from_file, typed] = pair.map(|session| {
+            (fingerprint(&session), ringscope::script::to_ring_file(session.state()).unwrap())
+        });
         prop_assert_eq!(from_file, typed);
     }
 
     #[test]
     fn a_newcomer_to_a_crowd_gets_the_first_free_mark_from_the_crowds_size(
-        lines in vec("remove s[1-9][0-9]|mark s[1-9][0-9] [1-4][0-9A-Z] 1|add s[1-9][0-9]{1,2}", 1..200),
+        lines in vec(
+            "remove s[1-9][0-9]|mark s[1-9][0-9] [1-4][0-9A-Z] 1|add s[1-9][0-9]{1,2}",
+            1..200,
+        ),
     ) {
-        let mut session = played(&(0..100).map(|number| format!("add s{number}")).collect::<Vec<_>>());
+        let mut session =
+            played(&(0..100).map(|number| format!("add s{number}")).collect::<Vec<_>>());
         for line in &lines {
             let servers = session.scene().cluster.servers.clone();
             let number = |mark: &str| usize::from_str_radix(mark, 36).unwrap();
-            let worn: BTreeSet<usize> = servers.iter().map(|server| number(&server.look.mark)).collect();
+            let worn: BTreeSet<usize> =
+                servers.iter().map(|server| number(&server.look.mark)).collect();
             prop_assert_eq!(worn.len(), servers.len());
             if apply(&mut session, line).is_ok() && line.starts_with("add") {
                 let mark = &session.state().selected_server().unwrap().look.mark;
@@ -350,6 +414,10 @@ fn noise() -> impl Strategy<Value = String> {
     (select(verbs), vec(word, 0..4)).prop_map(|(verb, words)| format!("{verb} {}", words.join(" ")))
 }
 
+const NODES: &str = include_str!("../vectors/redis-cluster-nodes-importing.txt");
+const BUCKET: &str = r#"{"vBucketServerMap":
+{"numReplicas":1,"serverList":["a:1","b:1"],"vBucketMap":[[0,1],[1,-1]]}}"#;
+
 fn mutated(sample: &'static str) -> impl Strategy<Value = String> {
     vec((0..sample.len(), 0..6usize, "[-0-9a-z \\[\\],:\"\n]{0,4}"), 0..4).prop_map(|edits| {
         edits.iter().fold(sample.to_owned(), |mut text, (at, len, new)| {
@@ -366,7 +434,7 @@ proptest! {
     fn any_word_survives_quoting(text in vec("(?s)[ '\"a\\\\#]{0,6}|.{0,6}", 0..4)) {
         let line: Vec<_> = text.iter().map(|word| words::quote(word)).collect();
         let words = words::before_comment(&line.join(" ")).unwrap();
-prop_assert_eq!(words.into_iter().map(|word| word.text).collect::<Vec<_>>(), text);
+        prop_assert_eq!(words.into_iter().map(|word| word.text).collect::<Vec<_>>(), text);
     }
 
     #[test]
@@ -381,13 +449,14 @@ prop_assert_eq!(words.into_iter().map(|word| word.text).collect::<Vec<_>>(), tex
 
     #[test]
     fn any_cluster_file_loads_or_names_its_place(
-        nodes in prop_oneof![mutated(include_str!("../vectors/redis-cluster-nodes-importing.txt")), "(?s).{0,60}"],
-        bucket in mutated(r#"{"vBucketServerMap":{"numReplicas":1,"serverList":["a:1","b:1"],"vBucketMap":[[0,1],[1,-1]]}}"#),
+        nodes in prop_oneof![mutated(NODES), "(?s).{0,60}"],
+        bucket in mutated(BUCKET),
     ) {
         for (scheme, text) in [("redis", nodes), ("couchbase", bucket)] {
             let file = tempfile::NamedTempFile::new().unwrap();
             std::fs::write(&file, text).unwrap();
-            let mut session = crate::support::session(&format!("scheme {scheme}; add A B; keys 20"));
+            let mut session =
+                crate::support::session(&format!("scheme {scheme}; add A B; keys 20"));
             let before = fingerprint(&session);
             match apply(&mut session, &format!("cluster '{}'", file.path().display())) {
                 Ok(()) => assert_movement_is_true(&session),

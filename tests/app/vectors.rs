@@ -34,7 +34,8 @@ impl Vectors {
         self.config.iter().filter(move |(key, _)| key == name).map(|(_, value)| &**value)
     }
 
-    /// Compares field 1 (the position) or 2 (the servers) of `locate` with what `expected` reads from a row.
+    /// Compares field 1 (the position) or 2 (the servers) of `locate` with what `expected`
+    /// reads from a row.
     #[track_caller]
     fn check(
         &self,

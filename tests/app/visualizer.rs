@@ -155,29 +155,36 @@ fn input() -> impl Strategy<Value = Input> {
         .filter(|&key| key != KeyCode::Char('K'));
     let kinds = vec![
         MouseEventKind::Down(MouseButton::Left),
+        MouseEventKind::Drag(MouseButton::Left),
         MouseEventKind::ScrollUp,
         MouseEventKind::ScrollDown,
     ];
+    let key = |code: KeyCode| Input::Event(Event::Key(code.into()));
+    let letter = any::<char>().prop_filter("many keys", |&key| key != 'K');
+    let pointing = (proptest::sample::select(kinds), 0..90u16, 0..30u16);
     prop_oneof![
-        12 => proptest::sample::select(keys.collect::<Vec<_>>()).prop_map(|key| Input::Event(Event::Key(key.into()))),
-        2 => proptest::sample::select(vec![KeyCode::Enter, KeyCode::Esc]).prop_map(|key| Input::Event(Event::Key(key.into()))),
-        1 => any::<char>().prop_filter("many keys", |&key| key != 'K').prop_map(|key| Input::Event(Event::Key(KeyCode::Char(key).into()))),
+        12 => proptest::sample::select(keys.collect::<Vec<_>>()).prop_map(key),
+        2 => proptest::sample::select(vec![KeyCode::Enter, KeyCode::Esc]).prop_map(key),
+        1 => letter.prop_map(KeyCode::Char).prop_map(key),
         1 => "(?s).{0,40}".prop_map(|text| Input::Event(Event::Paste(text))),
-        3 => (proptest::sample::select(kinds), 0..90u16, 0..30u16).prop_map(|(kind, x, y)| Input::Event(mouse(kind, x, y))),
+        3 => pointing.prop_map(|(kind, x, y)| Input::Event(mouse(kind, x, y))),
         4 => line().prop_map(Input::Line),
         1 => (0..140u16, 0..45u16).prop_map(|(width, height)| Input::Resize(width, height)),
     ]
 }
 
 fn would_touch_files(app: &App) -> bool {
-    matches!(&app.mode, Mode::Prompt(prompt) if ["save", "export", "/"].iter().any(|word| prompt.input.value().to_lowercase().contains(word)))
+    let Mode::Prompt(prompt) = &app.mode else { return false };
+    ["save", "export", "/"].iter().any(|word| prompt.input.value().to_lowercase().contains(word))
 }
 
 proptest! {
     #![proptest_config(seeded(2))]
 
     #[test]
-    fn any_input_leaves_the_figures_true_and_can_be_undone(inputs in proptest::collection::vec(input(), 1..60)) {
+    fn any_input_leaves_the_figures_true_and_can_be_undone(
+        inputs in proptest::collection::vec(input(), 1..60),
+    ) {
         let (mut app, mut area) = (opening(COLOUR), STANDARD);
         let start = fingerprint(&app.session);
         for (input, time) in inputs.into_iter().zip(0..) {
@@ -192,7 +199,7 @@ proptest! {
         assert_loads_are_true(&app.session);
         assert_movement_is_true(&app.session);
         app.leave_lesson();
-while app.session.apply("undo").is_ok() {}
+        while app.session.apply("undo").is_ok() {}
         prop_assert_eq!(fingerprint(&app.session), start);
     }
 }

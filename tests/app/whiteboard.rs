@@ -18,7 +18,8 @@ fn position_of(app: &App, server: &str) -> Vec<u32> {
 
 #[test]
 fn placed_keys_go_to_the_next_placed_server() {
-    let flags = "--servers X -e 'remove X' -e 'circle 100' -e 'add A at 10' -e 'add B at 40 75' -e 'key x at 40' -e 'key y at 76'";
+    let flags = "--servers X -e 'remove X' -e 'circle 100' -e 'add A at 10' \
+                 -e 'add B at 40 75' -e 'key x at 40' -e 'key y at 76'";
     assert_eq!(report(&format!("locate {flags} x y")), "x\t40\tB\ny\t76\tA\n");
     assert_eq!(report(&format!("locate {flags} -e 'replicas 2' y")), "y\t76\tA,B\n");
     assert_eq!(report(&format!("locate {flags} -e 'scheme modulo' y")), "y\t76\tA\n");

@@ -121,7 +121,7 @@ impl Timeline {
         let shares_events = earlier.events.last().is_none_or(|last| {
             self.events.get(earlier.events.len() - 1).is_some_and(|same| same.id == last.id)
         });
-        self.seconds.checked_sub(earlier.seconds).filter(|_| shares_events)
+        if shares_events { self.seconds.checked_sub(earlier.seconds) } else { None }
     }
 
     fn push(

@@ -87,7 +87,7 @@ fn words(step: &[Page], answers: bool) -> String {
     let (lead, question) = asking.narration.split_at(asking.narration.len() - 1);
     let mut words = plain(lead) + &paragraph("question", &question[0]);
     words.extend(reveal.marking().map(|marking| paragraph("how", &marking.instruction())));
-    let Some(truth) = reveal.truth().filter(|_| answers) else {
+    let (true, Some(truth)) = (answers, reveal.truth()) else {
         return words + &paragraph("blank", "Answer") + &paragraph("blank", "Why");
     };
     if !truth.text.is_empty() {

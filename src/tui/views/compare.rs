@@ -8,7 +8,7 @@ use ratatui::widgets::{Row, Table, Widget};
 
 use super::view::View;
 use crate::report::{self, Comparison, Outcome};
-use crate::scheme::{Kind, Scheme};
+use crate::scheme::{Kind, SCHEMES, Scheme};
 use crate::text::{counted, percent};
 use crate::tui::draw::{Canvas, span};
 use crate::tui::model::Model;
@@ -17,6 +17,8 @@ use crate::tui::theme::{Theme, glyph};
 pub static VIEW: View =
     View { caption, ..View::new("Every scheme on the same keys and change", draw) };
 
+/// The keys that one frame places. Further rows wait for later frames, so that input does not.
+const KEYS_PER_FRAME: usize = 300_000;
 const COLUMNS: usize = 7;
 const BAR: usize = 2;
 const FLAW: usize = 6;
@@ -33,14 +35,19 @@ struct Entry {
 }
 
 fn caption(model: &Model) -> String {
-    let has_star = report::comparison(model.report).ignores_weights();
+    let has_star = [model.report.before(), &model.report.after]
+        .iter()
+        .any(|it| it.cluster.servers.has_weights());
     let star = if has_star { " A * ignores weights." } else { "" };
     format!("Busiest is the fullest server against its fair share.{star}")
 }
 
 fn draw(canvas: &mut Canvas, model: &Model, stage: Rect) {
     let theme = canvas.theme;
-    let comparison = report::comparison(model.report);
+    let affordable = (KEYS_PER_FRAME / model.report.key_count().max(1)).max(2);
+    let more = if model.progress.is_final { SCHEMES.len() } else { affordable };
+    let comparison = report::comparison_with_more(model.report, more);
+    canvas.drawn.is_unfinished = comparison.done < SCHEMES.len();
     let stage = stage.inner(Margin::new(1, 0));
     let (mut entries, is_whole) = entries(&comparison, model, stage.height.into(), &theme);
     let widths = widths(&entries, stage.width);
@@ -77,8 +84,13 @@ fn entries(
     let group = |kind: Kind| {
         let mut title = Entry::default();
         title.cells[0] = text(&format!("{}s", kind.name()), theme.quiet().underlined(), theme);
-        let entry =
-            |&(scheme, outcome): &(&Scheme, _)| entry(scheme, outcome, scheme == own, theme);
+        let entry = |&(scheme, outcome): &(&Scheme, _)| {
+            let mut entry = entry(scheme, outcome, scheme == own, theme);
+            if comparison.is_pending(scheme) {
+                entry.cells[4] = text("…", theme.quiet(), theme).right_aligned();
+            }
+            entry
+        };
         [title].into_iter().chain(comparison.of_kind(kind).map(entry)).collect::<Vec<_>>()
     };
     let top = vec![header(comparison, theme), least(comparison, theme)];

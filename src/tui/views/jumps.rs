@@ -68,7 +68,7 @@ fn picture(panel: &mut Panel, shown: &Shown) {
         header("was", &|bucket| in_bucket(was, bucket).map(mark));
     }
     let badge = |bucket| in_bucket(servers, bucket).map(|server| theme.badge(server));
-    header("server", &|bucket| badge(bucket).filter(|_| bucket < grown));
+    header("server", &|bucket| if bucket < grown { badge(bucket) } else { None });
     if !is_spaced {
         panel.row(&[span(glyph::RULE.to_string().repeat(panel.width()), theme.grey())]);
     }
@@ -128,7 +128,9 @@ fn lane(visited: &[usize], servers: &Servers, theme: &Theme) -> Vec<Span<'static
         let server = &servers[servers.ids()[stay[0]]];
         let badge = Some(theme.badge(server)).filter(|badge| badge.width() <= stay.len());
         let mut line = vec![glyph::THIN; stay.len() - badge.as_ref().map_or(0, Span::width)];
-        if let Some(end) = line.last_mut().filter(|_| stay.last() != visited.last()) {
+        if stay.last() != visited.last()
+            && let Some(end) = line.last_mut()
+        {
             *end = glyph::ARROWS[1];
         }
         spans.extend(badge);

@@ -116,7 +116,8 @@ impl<'a> Shown<'a> {
         let is_after = !model.view.before && (model.progress.change >= 0.6 || !is_comparable);
         let spread = report.spread(!is_after);
         let turn = model.view.turn.filter(|&turn| turn <= spread.cluster.turns(&spread.keys));
-        let movement = report.movement.as_ref().filter(|_| is_comparable && turn.is_none());
+        let movement =
+            if is_comparable && turn.is_none() { report.movement.as_ref() } else { None };
         Self { model, spread, movement, turn, is_after }
     }
 

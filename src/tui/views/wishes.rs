@@ -47,8 +47,12 @@ struct Rewrite {
 }
 
 fn rewrite(shown: &Shown) -> Option<Arc<Rewrite>> {
-    let before = &shown.movement.filter(|_| shown.is_after)?.before;
-    let (was, now) = (&before.cluster.servers, &shown.spread.cluster.servers);
+    if !shown.is_after {
+        return None;
+    }
+    let before = &shown.movement?.before;
+    let was = &before.cluster.servers;
+    let now = &shown.spread.cluster.servers;
     let work_out = || {
         let (old, _) = maglev::fill(was, size(before), usize::MAX);
         let weight = |server: Option<&Server>| server.map(|server| server.weight);
@@ -118,7 +122,7 @@ fn picture(panel: &mut Panel, shown: &Shown) {
         panel.gap();
     }
     let most = panel.room().saturating_sub(1).max(1);
-    let playing = last.filter(|_| shown.turn.is_some()).and_then(|row| table[row]);
+    let playing = shown.turn.and(*last).and_then(|row| table[row]);
     let first = servers.iter().position(|it| Some(it.id) == playing).unwrap_or(0) / most * most;
     let title = match servers.len() {
         all if all > most => format!("Wish lists of {most} of {}", counted(all, "server")),
@@ -150,7 +154,7 @@ fn draw_table(
     let rewrite = rewrite(shown);
     let position = shown.inspected().map(|key| shown.spread.key(key).position);
     let read = position.map(|position| (position % table.len() as u64) as usize);
-    let claimed = last.filter(|_| shown.turn.is_some());
+    let claimed = shown.turn.and(*last);
 
     // Of a large table, the part in which something happens.
     let count = ((panel.width().saturating_sub(INDENT) + 1) / cell).max(1);

@@ -59,7 +59,7 @@ impl<'a> Lanes<'a> {
         lanes.extend((unserved > 0).then_some(Lane::Unserved));
         Self {
             lanes,
-            selected: selected.filter(|_| model.gives_hints()),
+            selected: if model.gives_hints() { selected } else { None },
             scale: servers.iter().map(requests).fold(crowded.max(unserved), u32::max),
             shift: (model.progress.flow.travel.unwrap_or(0.0) * DOT_SPEED).floor(),
             has_outflow: model.shows("flows"),
