@@ -39,7 +39,6 @@ pub const WORK: Limit =
 pub const SAVED_LINE_BYTES: usize = 1 << 20;
 pub const CLUSTER_FILE_BYTES: usize = 16 << 20;
 
-pub const FILE_HISTORY_BYTES: usize = 1 << 20;
 pub const HISTORY_BYTES: usize = 64 << 20;
 
 thread_local! {

@@ -3,6 +3,7 @@ title A ring balances keys, not traffic
 step Even keys
 add A B C D
 keys 1000
+show loads
 say The keys are spread well: no server holds more than {imbalance} its fair share.
 
 step Uneven traffic

@@ -210,6 +210,6 @@ pub fn scan(args: &ScanArgs, out: &mut impl Write) -> Result<()> {
 }
 
 pub fn lessons(out: &mut impl Write) -> Result<()> {
-    lesson::catalogue().try_for_each(|(name, title)| writeln!(out, "{name:12}{title}"))?;
+    lesson::catalogue().try_for_each(|(name, title)| writeln!(out, "{name:14}{title}"))?;
     Ok(writeln!(out, "\nStart one with: ringscope lesson NAME\nThen practise: ringscope quiz")?)
 }

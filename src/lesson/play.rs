@@ -83,11 +83,7 @@ struct Draft {
 }
 
 fn play(source: Source) -> Result<Played> {
-    let mut player = Player {
-        session: Session::with_short_history(),
-        earlier_work: limits::work_done(),
-        ..Player::default()
-    };
+    let mut player = Player { earlier_work: limits::work_done(), ..Player::default() };
     player.read(source)?;
     let Player { mut session, lesson, .. } = player;
     session.restart(session.state().clone());

@@ -12,18 +12,11 @@ const PER_EDIT: usize = 8 * 1024;
 /// However large they are, this many edits can be undone.
 const ALWAYS_KEPT: usize = 16;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct History {
     past: VecDeque<Entry>,
     future: Vec<Entry>,
     bytes: usize,
-    most_bytes: usize,
-}
-
-impl Default for History {
-    fn default() -> Self {
-        Self::within(HISTORY_BYTES)
-    }
 }
 
 #[derive(Debug)]
@@ -35,10 +28,6 @@ struct Entry {
 }
 
 impl History {
-    pub fn within(most_bytes: usize) -> Self {
-        Self { past: VecDeque::new(), future: Vec::new(), bytes: 0, most_bytes }
-    }
-
     /// Records that `old` gave way to `new`. The oldest states go once memory is short.
     pub fn record(&mut self, old: State, new: &State) {
         self.bytes -= self.future.drain(..).map(|entry| entry.bytes).sum::<usize>();
@@ -46,7 +35,7 @@ impl History {
         let bytes = bytes_beyond(&old.scene, &new.scene);
         self.bytes += bytes;
         self.past.push_back(Entry { state: old, bytes, is_kept: false });
-        while self.bytes > self.most_bytes {
+        while self.bytes > HISTORY_BYTES {
             let older = self.past.len().saturating_sub(ALWAYS_KEPT);
             let Some(oldest) = self.past.range(..older).position(|entry| !entry.is_kept) else {
                 break;

@@ -9,7 +9,7 @@ use super::effect::Effect;
 use super::history::History;
 use super::state::State;
 use super::view::ViewState;
-use crate::limits;
+
 use crate::scene::Scene;
 
 #[derive(Debug, Default)]
@@ -20,11 +20,6 @@ pub struct Session {
 }
 
 impl Session {
-    /// For playing a file, whose many lines would otherwise each keep a state alive.
-    pub fn with_short_history() -> Self {
-        Self { history: History::within(limits::FILE_HISTORY_BYTES), ..Self::default() }
-    }
-
     pub fn state(&self) -> &State {
         &self.state
     }

@@ -110,8 +110,8 @@ pub fn menu(canvas: &mut Canvas, area: Rect, menu: &Menu) {
     for (index, entry) in entries.take(room) {
         let [name_style, style] =
             if index == menu.selected { [theme.chip(); 2] } else { [theme.strong(), theme.text()] };
-        let about = theme.padded(entry.about, width.saturating_sub(13));
-        panel.row(&[span(format!(" {:12}", entry.name), name_style), span(about, style)]);
+        let about = theme.padded(entry.about, width.saturating_sub(15));
+        panel.row(&[span(format!(" {:14}", entry.name), name_style), span(about, style)]);
     }
     panel.note(&format!(" {}", menu.note));
 }

@@ -171,12 +171,14 @@ impl Recount {
         {
             assert_eq!(self.changed.len(), 0);
         } else if says("The layout changed") {
-            let is_only_cut_off = |(old, new): &&(Placement, Placement)| {
-                new.server.is_none() && new.holders.iter().all(|it| old.holders.contains(it))
+            // A key that was only cut off, or only served again, is where it was.
+            let stays_put = |(old, new): &&(Placement, Placement)| match &new.server {
+                None => new.holders.iter().all(|it| old.holders.contains(it)),
+                Some(server) => old.server.is_none() && old.holders.contains(server),
             };
             assert_eq!(
                 numbers[0],
-                self.changed.len() - self.changed.iter().filter(is_only_cut_off).count()
+                self.changed.len() - self.changed.iter().filter(stays_put).count()
             );
         } else if says("between old servers") {
             assert_eq!(numbers[0], live);

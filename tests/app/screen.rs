@@ -56,7 +56,7 @@ fn every_view_draws_at_every_size() {
                 let area = Rect::new(0, 0, width, height);
                 let text = export::text(&app.still(area));
                 assert!(
-                    width < 60 || height < 3 || text.contains("keys") || text.contains(" key"),
+                    width < 60 || height < 3 || text.contains(" key") || text.contains(" step "),
                     "no header:\n{text}"
                 );
                 assert!(text.lines().all(|line| line.width() <= width.into()), "too wide:\n{text}");

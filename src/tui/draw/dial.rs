@@ -36,8 +36,8 @@ impl Dial {
             f64::from(area.y) + (half_height - 0.5).floor() + 0.5,
         );
         // A small ring needs the room more than its labels do.
-let for_labels = if outer < 7.0 { 0.3 } else { 1.0 };
-let radius = (outer - for_labels - half_width * 2.9).max(0.0);
+        let for_labels = if outer < 7.0 { 0.3 } else { 1.0 };
+        let radius = (outer - for_labels - half_width * 2.9).max(0.0);
         Self { area, span, centre, aspect, radius, half_width }
     }
 

@@ -50,7 +50,8 @@ pub fn beside(panel: &mut Panel, model: &Model) {
         None if has_legend && model.script().is_none() => legend::at_rest(panel, model, is_dense),
         _ => {}
     }
-    if dial.is_some() && panel.room() >= ROWS_FOR_BINS && model.gives_hints() {
+    let has_bins = model.report.key_count() > 0 && !model.report.roster.is_empty() && !has_table;
+    if dial.is_some() && has_bins && panel.room() >= ROWS_FOR_BINS && model.gives_hints() {
         panel.inset(panel.room() - 1, |canvas, area| bins::draw_with_legend(canvas, model, area));
         panel.gap();
     }

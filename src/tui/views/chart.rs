@@ -148,13 +148,11 @@ fn draw(canvas: &mut Canvas, model: &Model, stage: Rect) {
         );
         let at = |x| Position::new(x, area.y + y);
         let ink = theme.series(0);
-        (column(row.busiest(5))..=column(row.busiest(95))).for_each(|x| {
-            canvas.glyph(
-                at(x),
-                if theme.spells_arcs() { '=' } else { ' ' },
-                if theme.spells_arcs() { ink } else { theme.filled(ink) },
-            )
-        });
+        // Thick bars on neighbouring rows would run together.
+        let is_thin = pitch == 1 || theme.spells_arcs();
+        let (bar, style) = if is_thin { (glyph::THIN, ink) } else { (' ', theme.filled(ink)) };
+        (column(row.busiest(5))..=column(row.busiest(95)))
+            .for_each(|x| canvas.glyph(at(x), bar, style));
         canvas.glyph(at(column(row.busiest(50))), glyph::KEY, theme.filled(ink));
         if is_own && let Some(load) = own {
             let x = column(load);

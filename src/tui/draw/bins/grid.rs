@@ -57,7 +57,8 @@ impl Grid {
         };
         let rows = area.height.checked_sub(2 + below).filter(|&rows| rows > 0)?;
         let width = pitch - (pitch / 5).max(1);
-        let widest_row = usize::from(width.div_ceil(2));
+        // The gap between two bins must be wider than that between two dots.
+        let widest_row = usize::from(width.div_ceil(2).min((pitch - 1) / 2));
         let capacity = widest_row * usize::from(rows);
         let units = (0..9).flat_map(|power| [1, 2, 5].map(|digit| digit * 10usize.pow(power)));
         let unit = units.into_iter().find(|unit| tallest.div_ceil(*unit) <= capacity)?;
