@@ -64,7 +64,10 @@ impl Session {
             Effect::Edited => self.history.record(self.state.clone(), &state),
             Effect::EditedWithNote(note) => {
                 self.history.record(self.state.clone(), &state);
-                self.notes.push(note.clone());
+                // A file may give the same cause on many lines.
+                if !self.notes.contains(note) {
+                    self.notes.push(note.clone());
+                }
             }
             Effect::Undo => ensure!(self.history.undo(&mut state), "there is nothing to undo"),
             Effect::Redo => ensure!(self.history.redo(&mut state), "there is nothing to redo"),

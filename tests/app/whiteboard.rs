@@ -98,3 +98,11 @@ fn a_click_places_and_a_drag_slides() {
     point(&mut app, MouseEventKind::Drag(MouseButton::Left), 0.0, 0.75);
     assert_eq!(position_of(&app, "A"), [75]);
 }
+
+#[test]
+fn a_place_that_the_scheme_ignores_gets_one_note() {
+    let notes =
+        |scheme: &str| session(&format!("scheme {scheme}; key a at 1; key b at 2")).take_notes();
+    assert_eq!(notes("redis"), ["a key's place has no effect under redis"]);
+    assert!(notes("modulo").is_empty());
+}

@@ -22,8 +22,7 @@ pub const VERBS: &[Verb] = &[
             let (words, positions) = whiteboard::split_at(args, &state.scene)?;
             state.view.key = words.last().map(|word| word.text.clone());
             if !positions.is_empty() {
-                return state
-                    .edit_keys(|keys| keys.place(&words[0].text, whiteboard::only(&positions)?));
+                return whiteboard::place_key(state, &words[0].text, whiteboard::only(&positions)?);
             }
             state.edit_keys(|keys| {
                 keys.add(words.into_iter().map(|word| (word.text, Hits::Unchanged)))

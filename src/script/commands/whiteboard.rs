@@ -4,6 +4,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use crate::keys::Keys;
 use crate::scene::{Cause, Cluster, Scene};
+use crate::scheme::Setting;
 use crate::script::effect::Effect;
 use crate::script::state::State;
 use crate::script::verb::{Offer, Verb, verb};
@@ -50,6 +51,13 @@ pub fn only(positions: &[u32]) -> Result<u32> {
     }
 }
 
+pub fn place_key(state: &mut State, key: &str, position: u32) -> Result<Effect> {
+    let effect = state.edit_keys(|keys| keys.place(key, position))?;
+    let scheme = state.scene.cluster.scheme;
+    let note = format!("a key's place has no effect under {scheme}");
+    Ok(if scheme.uses(Setting::Circle) { effect } else { Effect::EditedWithNote(note) })
+}
+
 fn circle(args: &mut Args, state: &mut State) -> Result<Effect> {
     let word = args.word()?;
     let size = if word == "2^32" { 1 << 32 } else { integer(&word)? };
@@ -90,7 +98,7 @@ fn move_to(args: &mut Args, state: &mut State) -> Result<Effect> {
     if is_key {
         ensure!(keys.contains(name), "there is no key {}", quoted(name));
         state.view.key = Some(name.clone());
-        return state.edit_keys(|keys| keys.place(name, position));
+        return place_key(state, name, position);
     }
     let server = cluster.servers.find(name)?;
     let vnodes = match server.positions.len() {
