@@ -283,3 +283,9 @@ fn a_large_comparison_fills_in_over_frames_to_the_same_table() {
     }
     assert_eq!(export::text(&frame), screen(&mut start()));
 }
+
+#[test]
+fn the_last_server_can_leave_a_dense_64_bit_ring() {
+    let mut app = App::new(session("scheme cassandra; add A; remove A"), PLAIN);
+    assert_has(&screen(&mut app), "A left");
+}

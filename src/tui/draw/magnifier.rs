@@ -19,7 +19,7 @@ const ARCS: u128 = 8;
 fn window(model: &Model) -> Span {
     let Model { spread, span: whole, .. } = model;
     let arcs = spread.layout.placement.row_count().max(1) as u128;
-    let width = (whole.width() * ARCS / arcs).clamp(1, whole.width()) as u64 - 1;
+    let width = ((whole.width() * ARCS / arcs).clamp(1, whole.width()) - 1) as u64;
     let three_o_clock = whole.first + (whole.width() / 4) as u64;
     let moves = model.comparable().and_then(|movement| movement.moves.as_ref());
     let is_fair_sized =
