@@ -253,3 +253,11 @@ fn a_save_that_runs_out_of_room_leaves_the_old_file_whole() {
     assert_eq!(std::fs::read_to_string(folder.path().join("old.ring")).unwrap(), "add A\n");
     assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
 }
+
+#[test]
+fn a_long_burst_of_typing_is_read_to_its_end() {
+    let mut terminal = Terminal::open("--servers A,B,C");
+    let keys: String = (0..500).map(|number| format!(" k{number}")).collect();
+    terminal.send(&format!(":key{keys}\r"));
+    terminal.expect("500 keys");
+}
