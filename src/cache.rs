@@ -1,7 +1,7 @@
 //! Figures that are worked out once, and reused until what they came from changes.
 
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 /// Tells one state of a value from all others. The default stands for the value's own default.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -21,13 +21,21 @@ pub struct Cache<Q, A>(Mutex<Vec<(Q, Arc<A>)>>);
 impl<Q: PartialEq, A> Cache<Q, A> {
     /// Gives the known answer or works it out, and keeps at most `room` answers.
     pub fn get(&self, question: Q, room: usize, work_out: impl FnOnce() -> A) -> Arc<A> {
-        let recent = || self.0.lock().expect("the lock is never held during work");
-        let known = recent().extract_if(.., |(asked, _)| *asked == question).last();
-        recent().truncate(room - 1);
+        let known = self.recent().extract_if(.., |(asked, _)| *asked == question).last();
+        self.recent().truncate(room - 1);
         let entry = known.unwrap_or_else(|| (question, Arc::new(work_out())));
         let answer = entry.1.clone();
-        recent().insert(0, entry);
+        self.recent().insert(0, entry);
         answer
+    }
+
+    /// The latest answer to any question that `fits`.
+    pub fn find(&self, fits: impl Fn(&Q) -> bool) -> Option<Arc<A>> {
+        self.recent().iter().find(|(asked, _)| fits(asked)).map(|(_, answer)| answer.clone())
+    }
+
+    fn recent(&self) -> MutexGuard<'_, Vec<(Q, Arc<A>)>> {
+        self.0.lock().expect("the lock is never held during work")
     }
 }
 

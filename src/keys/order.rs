@@ -42,35 +42,42 @@ impl Keys {
 
     /// The ids in the byte order of their text.
     pub fn by_text(&self) -> Arc<Vec<KeyId>> {
+        let earlier = self.caches.by_text.find(|&edition| self.extends(edition));
         self.caches.by_text.get(self.edition, 1, || {
-            limits::count_work(self.len());
-            // Numbers sort as text the way they sort when padded with zeros on the right.
-            let digits = |number: u32| number.checked_ilog10().unwrap_or(0);
-            let padded = |&id: &KeyId| id * 10u32.pow(digits(self.generated) - digits(id));
-            let mut generated: Vec<KeyId> = (0..self.generated).collect();
-            radsort::sort_by_cached_key(&mut generated, padded);
-
-            let stored = self.generated..self.len() as KeyId;
-            let mut stored: Vec<_> = stored.map(|id| (self.stored_text(id), id)).collect();
-            stored.par_sort_unstable();
-
-            let mut merged = Vec::with_capacity(self.len());
-            let mut rest = &generated[..];
-            for (text, id) in stored {
-                // Most stored keys sort before or after all the generated ones.
-                let before = match rest.first() {
-                    Some(&next) if *self.text(next) < *text => {
-                        rest.partition_point(|&other| *self.text(other) < *text)
-                    }
-                    _ => 0,
-                };
-                merged.extend(&rest[..before]);
-                merged.push(id);
-                rest = &rest[before..];
-            }
-            merged.extend(rest);
-            merged
+            self.merge_newer_keys(&earlier.unwrap_or_else(|| self.generated_by_text().into()))
         })
+    }
+
+    /// Numbers sort as text the way they sort when padded with zeros on the right.
+    fn generated_by_text(&self) -> Vec<KeyId> {
+        limits::count_work(self.generated as usize);
+        let digits = |number: u32| number.checked_ilog10().unwrap_or(0);
+        let padded = |&id: &KeyId| id * 10u32.pow(digits(self.generated) - digits(id));
+        let mut ids: Vec<KeyId> = (0..self.generated).collect();
+        radsort::sort_by_cached_key(&mut ids, padded);
+        ids
+    }
+
+    /// `sorted` holds the first ids, in the order of their text. This puts the rest among them.
+    fn merge_newer_keys(&self, mut sorted: &[KeyId]) -> Vec<KeyId> {
+        let newer = sorted.len() as KeyId..self.len() as KeyId;
+        limits::count_work(newer.len() + sorted.len() / 128);
+        let mut newer: Vec<_> = newer.map(|id| (self.stored_text(id), id)).collect();
+        newer.par_sort_unstable();
+
+        let mut merged = Vec::with_capacity(self.len());
+        for (text, id) in newer {
+            let is_before = |&other: &KeyId| *self.text(other) < *text;
+            // Many keys in a row often land in one gap, and then need no search.
+            if sorted.first().is_some_and(is_before) {
+                let (before, after) = sorted.split_at(sorted.partition_point(is_before));
+                merged.extend(before);
+                sorted = after;
+            }
+            merged.push(id);
+        }
+        merged.extend(sorted);
+        merged
     }
 
     /// How many keys sort before `text`.

@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use anyhow::Result;
 use rayon::prelude::*;
+use rpds::ListSync;
 
 use super::batch::{Batch, Hits, Stored};
 use super::file::KeyFile;
@@ -31,6 +32,8 @@ pub struct Keys {
     twins: Arc<OnceLock<Vec<usize>>>,
     /// Changes with the set of keys.
     pub edition: Version,
+    /// The editions from which this one came by adding keys alone, the latest first.
+    grown_from: ListSync<Version>,
     /// Changes with their hits as well.
     pub version: Version,
     pub(super) caches: Arc<Caches>,
@@ -55,6 +58,7 @@ impl Default for Keys {
             stored: Stored::default(),
             twins: Arc::default(),
             edition: Version::default(),
+            grown_from: ListSync::default(),
             version: Version::default(),
             caches: Arc::default(),
         }
@@ -73,6 +77,12 @@ impl Keys {
 
     pub fn is_empty(&self) -> bool {
         self.len_at_most() == 0
+    }
+
+    /// Whether all the keys of `edition` are still here under the same ids, so that what was
+    /// worked out for them needs only the newer keys added.
+    pub fn extends(&self, edition: Version) -> bool {
+        self.edition == edition || self.grown_from.iter().any(|&earlier| earlier == edition)
     }
 
     pub fn contains(&self, key: &str) -> bool {
@@ -161,14 +171,15 @@ impl Keys {
     pub fn generate(&mut self, count: u32, prefix: &str) -> Result<()> {
         self.generated = count;
         self.prefix = prefix.into();
-        self.begin_edition()
+        self.twins = Arc::default();
+        self.begin_edition(ListSync::default())
     }
 
     /// Puts a key at a position, and drops it first if it is new.
     pub fn place(&mut self, key: &str, position: u32) -> Result<()> {
         self.add([(key.to_owned(), Hits::Unchanged)])?;
         self.placed.insert_mut(key.into(), position);
-        self.begin_edition()
+        self.begin_edition(self.grown_from.push_front(self.edition))
     }
 
     pub fn set_skew(&mut self, skew: f64) {
@@ -184,28 +195,30 @@ impl Keys {
         let known = self.stored.len();
         self.stored.push(batch)?;
         self.version = Version::next();
-        if self.stored.len() > known { self.begin_edition() } else { Ok(()) }
+        if self.stored.len() == known {
+            return Ok(());
+        }
+        let twins = self.twins.get().map(|old| [&old[..], &self.twins_from(known)].concat());
+        self.twins = Arc::new(twins.map_or_else(OnceLock::new, OnceLock::from));
+        self.begin_edition(self.grown_from.push_front(self.edition))
     }
 
-    fn begin_edition(&mut self) -> Result<()> {
+    fn begin_edition(&mut self, grown_from: ListSync<Version>) -> Result<()> {
+        self.grown_from = grown_from;
         self.version = Version::next();
         self.edition = self.version;
-        self.twins = Arc::default();
         let check = |count: usize| limits::KEYS.check(count as u64);
         check(self.len_at_most()).or_else(|_| check(self.len()))
     }
 
     fn twins(&self) -> &[usize] {
-        if self.generated == 0 {
-            return &[];
-        }
-        self.twins.get_or_init(|| {
-            limits::count_work(self.stored.len() / 4);
-            let twins =
-                self.stored.iter().enumerate().filter(|(_, key)| self.generated_id(key).is_some());
+        if self.generated == 0 { &[] } else { self.twins.get_or_init(|| self.twins_from(0)) }
+    }
 
-            twins.map(|(number, _)| number).collect()
-        })
+    fn twins_from(&self, first: usize) -> Vec<usize> {
+        let numbers = first..self.stored.len();
+        limits::count_work(numbers.len() / 4);
+        numbers.filter(|&number| self.generated_id(self.stored.text(number)).is_some()).collect()
     }
 
     pub(super) fn stored_text(&self, id: KeyId) -> &str {

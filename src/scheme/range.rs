@@ -151,14 +151,19 @@ impl Ranges {
     fn counted(&self, keys: &Keys) -> Self {
         let mut counted =
             Self { counted_edition: Some(keys.edition), new_bytes: 0, ..self.clone() };
-        if self.counted_edition != counted.counted_edition {
-            limits::count_work(self.owners.len() * 16);
-            let mut end = keys.len();
-            for (owner, load) in self.owners.iter().zip(&mut counted.loads).rev() {
-                let start = keys.count_before(&self.start_of[owner]);
-                *load = (end - start) as u32;
-                end = start;
-            }
+        let newer = self.loads.iter().sum()..keys.len() as u32;
+        let is_extended = self.counted_edition.is_some_and(|edition| keys.extends(edition));
+        // Either each new key is looked for among the ranges, or each range among the keys.
+        if is_extended && newer.len() <= self.owners.len() {
+            newer.for_each(|id| counted.loads[self.count_up_to(&keys.text(id)) - 1] += 1);
+            return counted;
+        }
+        limits::count_work(self.owners.len() * 16);
+        let mut end = keys.len();
+        for (owner, load) in self.owners.iter().zip(&mut counted.loads).rev() {
+            let start = keys.count_before(&self.start_of[owner]);
+            *load = (end - start) as u32;
+            end = start;
         }
         counted
     }

@@ -6,7 +6,9 @@ use proptest::prelude::*;
 use ringscope::text::LineReader;
 use tempfile::tempdir;
 
-use crate::support::{PLAIN, assert_has, opening, press, project, ringscope, screen, seeded};
+use crate::support::{
+    PLAIN, assert_has, opening, press, project, ringscope, scheme_names, screen, seeded,
+};
 use ringscope::lesson::Played;
 
 fn as_people_save(text: &str) -> Vec<Vec<u8>> {
@@ -178,5 +180,20 @@ proptest! {
             .map(|line| format!("{line}\n"))
             .collect();
         prop_assert_eq!(lines.ok(), tail.is_empty().then_some(expected));
+    }
+}
+
+#[test]
+fn a_file_that_takes_turns_with_servers_and_keys_costs_work_in_step_with_its_length() {
+    let work = |scheme: &str, pairs: usize| {
+        let turns = (0..pairs).map(|it| format!("add S{it}\nkey k{}\n", it * 7919 % 10_007));
+        let text = format!("keys 100\nscheme {scheme}\n{}", String::from_iter(turns));
+        let before = ringscope::limits::work_done();
+        Played::text("turns", &text).unwrap();
+        ringscope::limits::work_done() - before
+    };
+    for scheme in scheme_names() {
+        let [short, long] = [40, 400].map(|pairs| work(&scheme, pairs));
+        assert!(long <= 12 * short, "{scheme}: {short} for 40 pairs, and {long} for 400");
     }
 }

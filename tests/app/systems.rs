@@ -3,7 +3,7 @@
 use ringscope::script::Session;
 
 use crate::support::{
-    apply, assert_has, caption, copies, json_report, placements, project, report, ringscope,
+    apply, assert_has, caption, copies, json_report, placements, project, report, ringscope, saved,
     server_names, session,
 };
 
@@ -175,4 +175,18 @@ fn keys_that_get_a_new_owner_as_an_outage_ends_have_moved() {
         crate::support::all_keys(&session).iter().filter(|key| on_slots(key)).count()
     );
     assert_eq!(moved + restored, 900);
+}
+
+#[test]
+fn ranges_count_the_keys_that_are_there_after_an_undo() {
+    let start = "scheme range; key b d f h; add A B; key a1 a2 a3; add C";
+    let mut took_back = session(&format!("{start}; key x1 x2 x3 x4; add D; undo; undo"));
+    let mut direct = session(start);
+    for line in ["key c1 c2 c3 c4", "add D", "key g1", "add E"] {
+        took_back.apply(line).unwrap();
+        direct.apply(line).unwrap();
+        assert_eq!(placements(&took_back), placements(&direct), "{line}");
+    }
+    let starts = ["range A ''", "range C a3", "range D c2", "range B f"];
+    starts.iter().for_each(|line| assert_has(&saved(&took_back), line));
 }
