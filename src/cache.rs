@@ -20,7 +20,7 @@ pub struct Cache<Q, A>(Mutex<Vec<(Q, Arc<A>)>>);
 
 impl<Q: PartialEq, A> Cache<Q, A> {
     /// Gives the known answer or works it out, and keeps at most `room` answers.
-    pub fn get(&self, question: Q, room: usize, work_out: impl FnOnce() -> A) -> Arc<A> {
+    pub fn get(&self, question: Q, room: usize, work_out: &dyn Fn() -> A) -> Arc<A> {
         let known = self.recent().extract_if(.., |(asked, _)| *asked == question).last();
         self.recent().truncate(room - 1);
         let entry = known.unwrap_or_else(|| (question, Arc::new(work_out())));

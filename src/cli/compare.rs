@@ -4,12 +4,13 @@ use std::io::Write;
 
 use anyhow::Result;
 use serde_json::json;
+use strum::VariantArray;
 
 use super::flags::ChangeFlags;
-use super::output::{json, table, tell, with_progress};
+use super::output::{Out, json, line, table, tell, with_progress};
 use crate::report::{self, Comparison, Outcome, Report};
 use crate::scheme::{Kind, Scheme};
-use crate::text::{counted, escape, grouped, percent};
+use crate::text::{counted, grouped, percent};
 
 const NOTES: &str = "\
 The minimum leads from one even spread to the next, so to move less is uneven.
@@ -21,9 +22,9 @@ fn flaw(text: &str) -> String {
     format!("{text:24}")
 }
 
-pub fn run(flags: &ChangeFlags, out: &mut impl Write) -> Result<()> {
+pub fn run(flags: &ChangeFlags, out: &mut Out) -> Result<()> {
     let report = with_progress(|| -> Result<_> {
-        let mut session = flags.flags.session()?;
+        let mut session = flags.report.scene.session()?;
         tell(session.take_notes());
         if flags.names_change() {
             flags.apply_to(&mut session)?;
@@ -32,21 +33,21 @@ pub fn run(flags: &ChangeFlags, out: &mut impl Write) -> Result<()> {
     })?;
     let comparison = with_progress(|| report::comparison(&report));
     let keys = report.key_count();
-    if flags.json {
+    if flags.report.json {
         return json(out, &figures(&comparison, keys));
     }
 
-    writeln!(out, "{}, on {}", escape(&comparison.title.to_string()), counted(keys, "key"))?;
+    line(out, format!("{}, on {}", comparison.title, counted(keys, "key")))?;
     if let Some(minimum) = comparison.minimum {
         writeln!(out, "The minimum is {}.", percent(minimum))?;
     }
     let share = if comparison.is_failure { "affected" } else { "share" };
-    for kind in [Kind::Algorithm, Kind::Product] {
-        let header =
-            [kind.name(), "moved", share, "busiest", "lookup", "memory", &flaw("it cannot")];
-        table(out, &header, comparison.of_kind(kind).map(row))?;
+    for &kind in Kind::VARIANTS {
+        let title = kind.to_string();
+        let header = [&title, "moved", share, "busiest", "lookup", "memory", &flaw("it cannot")];
+        table(out, &header, &comparison.of_kind(kind), row)?;
     }
-    if comparison.ignores_weights() {
+    if report.has_weights() {
         writeln!(out, "* ignores weights, but is measured by them like the others")?;
     }
     Ok(writeln!(out, "\n{NOTES}")?)
@@ -69,7 +70,7 @@ fn figures(comparison: &Comparison, keys: usize) -> serde_json::Value {
     let row = |(scheme, outcome): &(&Scheme, Option<Outcome>)| {
         json!({
             "scheme": scheme.name,
-            "kind": scheme.kind.name(),
+            "kind": scheme.kind.to_string(),
             "cannot": scheme.cannot,
             "moved": outcome.map(|it| it.moved),
             "minimum": outcome.map(|it| (it.minimum * keys as f64).round() as u64),

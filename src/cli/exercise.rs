@@ -7,10 +7,10 @@ use std::num::NonZeroUsize;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::output::with_progress;
+use super::output::{Out, with_progress};
 use super::visualizer;
 use crate::exercise::{self, CheckError, Language, Report, Run, Vectors};
 use crate::lesson::Played;
@@ -115,7 +115,7 @@ struct HashFlag {
     hash: Hash,
 }
 
-pub fn run(args: Args, out: &mut dyn Write) -> anyhow::Result<ExitCode> {
+pub fn run(args: Args, out: &mut Out) -> Result<ExitCode> {
     match args.action {
         Action::Init { language } => init(language, out)?,
         Action::Check(program) => return check(&program, out),
@@ -130,7 +130,7 @@ pub fn run(args: Args, out: &mut dyn Write) -> anyhow::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn init(language: Language, out: &mut dyn Write) -> anyhow::Result<()> {
+fn init(language: Language, out: &mut Out) -> Result<()> {
     let file = language.file_name();
     match language.write_starter() {
         Err(error) if error.kind() == ErrorKind::AlreadyExists => {
@@ -140,14 +140,11 @@ fn init(language: Language, out: &mut dyn Write) -> anyhow::Result<()> {
         }
         written => written.with_context(|| format!("cannot write {file}"))?,
     }
-    writeln!(
-        out,
-        "Wrote {file}, with the task at its top. Fill in its three methods, then run:\n"
-    )?;
-    Ok(writeln!(out, "  {}", language.check_command(""))?)
+    write!(out, "Wrote {file}, with the task at its top. ")?;
+    Ok(writeln!(out, "Fill in its three methods, then run:\n\n  {}", language.check_command(""))?)
 }
 
-fn check(program: &Program, out: &mut dyn Write) -> anyhow::Result<ExitCode> {
+fn check(program: &Program, out: &mut Out) -> Result<ExitCode> {
     let command = exercise::printable(&program.words().join(" "));
     writeln!(out, "Checking `{command}` under the {} hash\n", program.hash.hash)?;
     // The status matters even if nobody reads the report. A lasting error shows at the last flush.
@@ -157,19 +154,16 @@ fn check(program: &Program, out: &mut dyn Write) -> anyhow::Result<ExitCode> {
         Ok(report) => write!(out, "{report}")?,
         Err(trouble) => write!(out, "{trouble}")?,
     }
-    Ok(if outcome.is_ok_and(|report| report.passed()) {
-        ExitCode::SUCCESS
-    } else {
-        ExitCode::FAILURE
-    })
+    let has_passed = outcome.is_ok_and(|report| report.passed());
+    Ok(if has_passed { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 fn show(
     program: &Program,
     mistake: Option<usize>,
     flags: &visualizer::Flags,
-    out: &mut dyn Write,
-) -> anyhow::Result<ExitCode> {
+    out: &mut Out,
+) -> Result<ExitCode> {
     let report = match with_progress(|| program.check()) {
         Ok(report) => report,
         Err(trouble) => {

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::output::{Usage, tell, with_progress};
@@ -128,18 +128,14 @@ impl SceneFlags {
             if self.names_servers() { Session::default() } else { Played::opening().session };
         let flagged =
             [(Setting::Hash, self.hash.is_some()), (Setting::Vnodes, self.vnodes.is_some())];
-        let flagged = flagged
-            .into_iter()
-            .filter(|&(setting, is_given)| is_given && !cluster.scheme.uses(setting));
+        let scheme = cluster.scheme;
+        let flagged =
+            flagged.iter().filter(|&&(setting, is_given)| is_given && !scheme.uses(setting));
         let mut unused: Vec<&str> = flagged.map(|(setting, _)| setting.name()).collect();
         let differences = cluster.idle_differences(&start.scene().cluster);
         unused.retain(|setting| !differences.contains(setting));
         unused.extend(differences);
-        let scheme = cluster.scheme;
-        unused
-            .iter()
-            .map(|setting| format!("the {setting} setting has no effect under {scheme}"))
-            .collect()
+        unused.iter().map(|it| format!("the {it} setting has no effect under {scheme}")).collect()
     }
 
     /// With no file, cluster or servers, this starts from the opening scene.
@@ -178,9 +174,8 @@ impl SceneFlags {
             set_up(session, |state| commands::run(line, Path::new(""), state))?;
         }
         if let Some(path) = &self.cluster {
-            set_up(session, |state| {
-                systems::load_cluster(state, path, self.datacenter.as_deref())
-            })?;
+            let data_centre = self.datacenter.as_deref();
+            set_up(session, |state| systems::load_cluster(state, path, data_centre))?;
         }
         if !self.servers.is_empty() {
             set_up(session, |state| servers::replace(state, &self.servers.concat()))?;
@@ -206,6 +201,15 @@ fn set_up(session: &mut Session, change: impl FnOnce(&mut State) -> Result<Effec
 }
 
 #[derive(clap::Args)]
+pub struct ReportFlags {
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub scene: SceneFlags,
+}
+
+#[derive(clap::Args)]
 pub struct ChangeFlags {
     /// A server that joins; may be repeated
     #[arg(long, value_name = "NAME[=WEIGHT]", value_parser = newcomers)]
@@ -216,11 +220,8 @@ pub struct ChangeFlags {
     /// A server that fails, and keeps its place; may be repeated
     #[arg(long, value_name = "NAME", conflicts_with_all = ["add", "remove"])]
     down: Vec<String>,
-    /// Print JSON
-    #[arg(long)]
-    pub json: bool,
     #[command(flatten)]
-    pub flags: SceneFlags,
+    pub report: ReportFlags,
 }
 
 impl ChangeFlags {
@@ -272,12 +273,8 @@ impl LookFlags {
         let mut app = App::new(session, theme);
         match lesson {
             Some(lesson) => app.start_lesson(lesson, self.step.unwrap_or(1) as usize)?,
-            None => {
-                ensure!(
-                    self.step.is_none(),
-                    Usage("--step needs a lesson, without other scene flags".into())
-                )
-            }
+            None if self.step.is_none() => {}
+            None => bail!(Usage("--step needs a lesson, without other scene flags".into())),
         }
         Ok(app)
     }

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use anyhow::{Result, ensure};
 
-use super::output::{Usage, with_progress};
+use super::output::{Out, Usage, with_progress};
 use super::quiz::QuizFlags;
 use crate::lesson::{Lesson, Played, quiz};
 use crate::tui::export;
@@ -26,7 +26,7 @@ pub struct Args {
     quiz: QuizFlags,
 }
 
-pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
+pub fn run(args: &Args, out: &mut Out) -> Result<()> {
     let QuizFlags { seed, count } = args.quiz;
     let is_quiz = quiz::is_named(&args.lesson);
     ensure!(

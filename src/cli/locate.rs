@@ -1,6 +1,6 @@
 //! `ringscope locate`: a line for each key, streamed.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::ops::Range;
 use std::path::Path;
 
@@ -8,7 +8,7 @@ use anyhow::Result;
 use rayon::prelude::*;
 
 use super::flags::SceneFlags;
-use super::output::{tell, with_progress};
+use super::output::{Out, tell, with_progress};
 use crate::keys::{Hits, KeyFile};
 use crate::limits;
 use crate::scene::Scene;
@@ -28,7 +28,7 @@ pub struct Args {
     flags: SceneFlags,
 }
 
-pub fn run(Args { mut keys, json, flags }: Args, out: &mut impl Write) -> Result<()> {
+pub fn run(Args { mut keys, json, flags }: Args, out: &mut Out) -> Result<()> {
     let mut source = flags.keys_file.clone().or(keys.is_empty().then(|| "-".into()));
     let printer = with_progress(|| -> Result<Printer> {
         let mut without_file = flags.clone();
@@ -50,13 +50,11 @@ pub fn run(Args { mut keys, json, flags }: Args, out: &mut impl Write) -> Result
             }
         }
         let Scene { cluster, keys, .. } = session.scene();
-        let mut names = vec![String::new(); ServerId::bound(cluster.servers.ids().iter().copied())];
+        let mut names = vec![String::new(); cluster.servers.id_bound()];
         for server in cluster.servers.iter() {
-            names[server.id.index()] = if json {
-                serde_json::to_string(&*server.name)?
-            } else {
-                escape(&server.name).into()
-            };
+            let name = &*server.name;
+            let name = if json { serde_json::to_string(name)? } else { escape(name).into() };
+            names[server.id.index()] = name;
         }
         Ok(Printer { layout: cluster.layout(keys), names, copies: cluster.copies(), json })
     })?;
@@ -110,7 +108,7 @@ impl Batch {
         })
     }
 
-    fn answer(&mut self, printer: &Printer) -> std::io::Result<&[Vec<u8>]> {
+    fn answer(&mut self, printer: &Printer) -> io::Result<&[Vec<u8>]> {
         let tasks = self.keys.par_chunks(Self::KEYS_PER_TASK);
         self.answers.resize_with(tasks.len(), Vec::new);
         tasks.zip(&mut self.answers).try_for_each(|(keys, answers)| {
@@ -134,27 +132,20 @@ impl Printer {
         &self,
         texts: impl Iterator<Item = &'a str>,
         out: &mut impl Write,
-    ) -> std::io::Result<()> {
+    ) -> io::Result<()> {
         let keys: Vec<Key> = texts.map(|text| self.layout.key(text)).collect();
         if self.copies > 1 {
-            return keys
-                .iter()
-                .try_for_each(|&key| self.print_one(key, &self.layout.live_holders(key), out));
+            let print = |&key: &Key| self.print_one(key, &self.layout.live_holders(key), out);
+            return keys.iter().try_for_each(print);
         }
         let mut servers = vec![None; keys.len()];
         self.layout.servers(&keys, &mut servers);
-        keys.iter()
-            .zip(servers)
-            .try_for_each(|(&key, server)| self.print_one(key, server.as_slice(), out))
+        let mut answers = keys.iter().zip(servers);
+        answers.try_for_each(|(&key, server)| self.print_one(key, server.as_slice(), out))
     }
 
     #[inline]
-    fn print_one(
-        &self,
-        key: Key,
-        servers: &[ServerId],
-        out: &mut impl Write,
-    ) -> std::io::Result<()> {
+    fn print_one(&self, key: Key, servers: &[ServerId], out: &mut impl Write) -> io::Result<()> {
         let mut digits = itoa::Buffer::new();
         // Tokens are signed and hashes are not. Either is quicker to spell than 128 bits.
         let position = match self.layout.number(key) {
@@ -169,15 +160,9 @@ impl Printer {
             serde_json::to_writer(&mut *out, key)?;
             write_parts(
                 out,
-                [
-                    ",\"position\":",
-                    position,
-                    ",\"server\":",
-                    owner.unwrap_or("null"),
-                    ",\"replicas\":[",
-                    owner.unwrap_or(""),
-                ],
+                [",\"position\":", position, ",\"server\":", owner.unwrap_or("null")],
             )?;
+            write_parts(out, [",\"replicas\":[", owner.unwrap_or("")])?;
         } else {
             write_parts(out, [&escape(key), "\t", position, "\t", owner.unwrap_or("-")])?;
         }
@@ -187,6 +172,6 @@ impl Printer {
 }
 
 #[inline]
-fn write_parts<const N: usize>(out: &mut impl Write, parts: [&str; N]) -> std::io::Result<()> {
+fn write_parts<const N: usize>(out: &mut impl Write, parts: [&str; N]) -> io::Result<()> {
     parts.iter().try_for_each(|part| out.write_all(part.as_bytes()))
 }

@@ -3,14 +3,17 @@
 mod compare;
 mod diff;
 mod exercise;
+mod explain;
 mod flags;
 mod handout;
+mod lesson;
 mod locate;
 mod output;
 mod quiz;
 mod render;
-mod reports;
+mod scan;
 mod simulate;
+mod top;
 mod visualizer;
 mod vnodes;
 
@@ -21,9 +24,8 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use clap::{CommandFactory, Parser, Subcommand};
 use flags::{ChangeFlags, SceneFlags};
-use output::Usage;
+use output::{Out, Usage};
 
-use crate::lesson;
 use crate::text::escape;
 
 const MOST_THREADS: usize = 8;
@@ -68,16 +70,16 @@ enum Command {
     Compare(ChangeFlags),
     /// Show one key's lookup, step by step
     #[command(after_help = "Example:\n  ringscope explain --servers A,B,C --vnodes 4 user:1")]
-    Explain(reports::ExplainArgs),
+    Explain(explain::Args),
     /// List the hottest keys, the busiest servers and the widest arcs
     #[command(after_help = "Example:\n  ringscope top 5 --servers A,B,C --keys 1000 -e 'skew 1'")]
-    Top(reports::TopArgs),
+    Top(top::Args),
     /// Count the servers that a range query touches
     #[command(
         after_help = "Example:\n  ringscope scan --scheme range --servers A,B,C --keys 1000 \
          user:10 user:19"
     )]
-    Scan(reports::ScanArgs),
+    Scan(scan::Args),
     /// Play the scene's traffic, and print the hits and misses of each second
     #[command(after_help = "Example:\n  ringscope simulate --servers A,B,C --keys 1000 \
                             -e 'run 2' -e 'add D' -e 'run 5'")]
@@ -93,15 +95,7 @@ enum Command {
     #[command(
         after_help = "Examples:\n  ringscope lesson tour\n  ringscope lesson my-class.ring --step 4"
     )]
-    Lesson {
-        /// A built-in lesson or a file
-        name: Option<String>,
-        /// Print a built-in lesson's text, to edit a copy
-        #[arg(long, requires = "name")]
-        print: bool,
-        #[command(flatten)]
-        show: visualizer::Flags,
-    },
+    Lesson(lesson::Args),
     /// Practise on fresh questions, which are marked and explained
     #[command(after_help = "Examples:\n  ringscope quiz\n  ringscope quiz --seed 7 --count 5")]
     Quiz(quiz::Args),
@@ -131,14 +125,12 @@ pub fn main() -> ExitCode {
     }
 }
 
-fn run(cli: Cli, out: &mut impl Write) -> Result<ExitCode> {
+fn run(cli: Cli, out: &mut Out) -> Result<ExitCode> {
     // A thread for each core of a large machine would not fit under a cap on memory.
     let threads =
         std::thread::available_parallelism().map_or(1, |cores| cores.get().min(MOST_THREADS));
-    rayon::ThreadPoolBuilder::new()
-        .num_threads(threads)
-        .build_global()
-        .context("cannot start threads")?;
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
+    pool.build_global().context("cannot start threads")?;
     match cli.command {
         None => {
             let subcommands =
@@ -146,24 +138,15 @@ fn run(cli: Cli, out: &mut impl Write) -> Result<ExitCode> {
             visualizer::open(cli.file, cli.flags, &cli.show, subcommands)?
         }
         Some(Command::Locate(args)) => locate::run(args, out)?,
-        Some(Command::Diff(args)) => diff::diff(&args, out)?,
+        Some(Command::Diff(args)) => diff::run(&args, out)?,
         Some(Command::Compare(flags)) => compare::run(&flags, out)?,
-        Some(Command::Explain(args)) => reports::explain(&args, out)?,
-        Some(Command::Top(args)) => reports::top(&args, out)?,
-        Some(Command::Scan(args)) => reports::scan(&args, out)?,
+        Some(Command::Explain(args)) => explain::run(&args, out)?,
+        Some(Command::Top(args)) => top::run(&args, out)?,
+        Some(Command::Scan(args)) => scan::run(&args, out)?,
         Some(Command::Simulate(args)) => simulate::run(&args, out)?,
         Some(Command::Vnodes(args)) => vnodes::run(&args, out)?,
         Some(Command::Render(args)) => render::run(&args, out)?,
-        Some(Command::Lesson { name: Some(name), print: true, .. })
-            if lesson::quiz::is_named(&name) =>
-        {
-            out.write_all(lesson::quiz::text(None, None).as_bytes())?
-        }
-        Some(Command::Lesson { name: Some(name), print: true, .. }) => {
-            out.write_all(lesson::text_of(&name)?.as_bytes())?
-        }
-        Some(Command::Lesson { name: Some(name), show, .. }) => visualizer::lesson(&name, &show)?,
-        Some(Command::Lesson { name: None, .. }) => reports::lessons(out)?,
+        Some(Command::Lesson(args)) => lesson::run(&args, out)?,
         Some(Command::Quiz(args)) => quiz::run(&args, out)?,
         Some(Command::Handout(args)) => handout::run(&args, out)?,
         Some(Command::Exercise(args)) => return exercise::run(args, out),

@@ -5,6 +5,7 @@ use std::io::Write;
 use anyhow::{Result, ensure};
 
 use super::flags::counter;
+use super::output::Out;
 use super::visualizer;
 use crate::lesson::{Played, quiz};
 use crate::limits;
@@ -30,7 +31,7 @@ pub struct QuizFlags {
     pub count: Option<u32>,
 }
 
-pub fn run(Args { quiz: flags, print, show }: &Args, out: &mut impl Write) -> Result<()> {
+pub fn run(Args { quiz: flags, print, show }: &Args, out: &mut Out) -> Result<()> {
     if *print {
         return Ok(out.write_all(quiz::text(flags.seed, flags.count).as_bytes())?);
     }

@@ -2,11 +2,11 @@
 
 use std::io::Write;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use ratatui::layout::Rect;
 
 use super::flags::{LookFlags, SceneFlags};
-use super::output::{Usage, tell, with_progress};
+use super::output::{Out, Usage, tell, with_progress};
 use crate::lesson::Played;
 use crate::tui::{Background, Colours, Theme, export};
 
@@ -45,19 +45,13 @@ enum Format {
     Svg,
 }
 
-pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
+pub fn run(args: &Args, out: &mut Out) -> Result<()> {
     let format = args.format.unwrap_or(if args.animate { Format::Svg } else { Format::Text });
     ensure!(format == Format::Svg || !args.animate, Usage("--animate needs --format svg".into()));
-    let colours = if format == Format::Text {
-        Colours::None
-    } else {
-        args.look.colours().unwrap_or(Colours::Many)
-    };
-    let theme = Theme {
-        colours,
-        background: args.look.theme.unwrap_or(Background::Dark),
-        ascii: args.look.ascii,
-    };
+    let colours = if format == Format::Text { Some(Colours::None) } else { args.look.colours() };
+    let colours = colours.unwrap_or(Colours::Many);
+    let background = args.look.theme.unwrap_or(Background::Dark);
+    let theme = Theme { colours, background, ascii: args.look.ascii };
     let picture = with_progress(|| -> Result<String> {
         let mut played =
             args.lesson.as_deref().map_or_else(|| args.flags.played(), Played::lesson)?;
@@ -88,9 +82,8 @@ fn size(text: &str) -> Result<Rect> {
     let (columns, rows) =
         text.split_once(['x', 'X']).context("write columns and rows, such as 80x24")?;
     let side = |text: &str, most: u16| text.parse().ok().filter(|side| (1..=most).contains(side));
-    let (columns, rows) =
-        side(columns, LARGEST.0).zip(side(rows, LARGEST.1)).with_context(|| {
-            format!("the size is from 1x1 to the limit of {}x{}", LARGEST.0, LARGEST.1)
-        })?;
-    Ok(Rect::new(0, 0, columns, rows))
+    match (side(columns, LARGEST.0), side(rows, LARGEST.1)) {
+        (Some(columns), Some(rows)) => Ok(Rect::new(0, 0, columns, rows)),
+        _ => bail!("the size is from 1x1 to the limit of {}x{}", LARGEST.0, LARGEST.1),
+    }
 }

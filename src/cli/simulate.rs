@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use serde::Serialize;
 
 use super::flags::SceneFlags;
-use super::output::{Usage, json, with_progress};
+use super::output::{Out, Usage, json, with_progress};
 use crate::sim::traffic::Simulation;
 use crate::text::{escape, grouped};
 
@@ -34,7 +34,7 @@ struct ServerRow<'a> {
     requests: u32,
 }
 
-pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
+pub fn run(args: &Args, out: &mut Out) -> Result<()> {
     let session = with_progress(|| args.flags.reported_session())?;
     let timeline = &session.state().traffic.timeline;
     ensure!(timeline.seconds > 0, Usage("no time passes in this scene; add -e 'run 10'".into()));
@@ -67,7 +67,7 @@ impl<'a> Row<'a> {
         }
     }
 
-    fn print(&self, out: &mut impl Write) -> Result<()> {
+    fn print(&self, out: &mut Out) -> Result<()> {
         write!(out, "{:>6}", grouped(self.second))?;
         for count in [self.requests, self.hits, self.misses] {
             write!(out, "{:>11}", grouped(count))?;

@@ -7,7 +7,7 @@ use anyhow::{Result, bail, ensure};
 use ratatui::layout::Rect;
 
 use super::flags::{LookFlags, SceneFlags, variable};
-use super::output::{Usage, with_progress};
+use super::output::{Out, Usage, with_progress};
 use crate::lesson::{self, Played};
 use crate::text::{did_you_mean, quoted};
 use crate::tui::{self, Background, Colours, Theme};
@@ -29,19 +29,14 @@ pub fn open(
     show: &Flags,
     subcommands: fn() -> Vec<String>,
 ) -> Result<()> {
-    if let Some(word) = file
-        .as_ref()
-        .filter(|path| !path.exists() && path.extension().is_none())
-        .and_then(|path| path.to_str())
-    {
+    let word = file.as_ref().filter(|path| !path.exists() && path.extension().is_none());
+    if let Some(word) = word.and_then(|path| path.to_str()) {
         let hint = match lesson::text_of(word) {
             Ok(_) => format!("; did you mean `lesson {word}`?"),
             Err(_) => did_you_mean(word, subcommands()),
         };
-        bail!(Usage(format!(
-            "{} is neither a file nor a subcommand, which comes first{hint}",
-            quoted(word)
-        )));
+        let word = quoted(word);
+        bail!(Usage(format!("{word} is neither a file nor a subcommand, which comes first{hint}")));
     }
     flags.scene = file.or(flags.scene);
     let mut played = with_progress(|| flags.played())?;
@@ -51,23 +46,12 @@ pub fn open(
     start(played, flags.scene, show)
 }
 
-pub fn lesson(name: &str, show: &Flags) -> Result<()> {
-    start(with_progress(|| Played::lesson(name))?, None, show)
-}
-
-pub fn start(
-    played: Played,
-    file: Option<PathBuf>,
-    Flags { look, no_animation }: &Flags,
-) -> Result<()> {
+pub fn start(played: Played, file: Option<PathBuf>, show: &Flags) -> Result<()> {
+    let Flags { look, no_animation } = show;
     let colours = look.colours().unwrap_or_else(terminal_colours);
-    let mut app = look.app(
-        played,
-        Theme { colours, background: Background::Dark, ascii: look.ascii || !has_blocks() },
-    )?;
-    if app.playing.is_none()
-        && let Some(file) = file
-    {
+    let ascii = look.ascii || !has_blocks();
+    let mut app = look.app(played, Theme { colours, background: Background::Dark, ascii })?;
+    if let (None, Some(file)) = (&app.playing, file) {
         app.remember_file(file);
     }
     app.show_notes();
@@ -86,7 +70,7 @@ pub fn start(
 }
 
 /// Without a terminal, prints the lesson's steps as text: all, or the one that `--step` names.
-pub fn start_or_print(played: Played, show: &Flags, out: &mut dyn Write) -> Result<()> {
+pub fn start_or_print(played: Played, show: &Flags, out: &mut Out) -> Result<()> {
     if has_terminal() {
         return start(played, None, show);
     }
@@ -111,16 +95,10 @@ pub fn has_terminal() -> bool {
 }
 
 fn terminal_colours() -> Colours {
-    let has_many = |term: String| {
-        ["256", "direct", "kitty", "alacritty", "ghostty", "foot", "wezterm"]
-            .iter()
-            .any(|sign| term.contains(sign))
-    };
-    if variable("COLORTERM").is_some() || variable("TERM").is_none_or(has_many) {
-        Colours::Many
-    } else {
-        Colours::Sixteen
-    }
+    let signs = ["256", "direct", "kitty", "alacritty", "ghostty", "foot", "wezterm"];
+    let has_sign = |term: String| signs.iter().any(|sign| term.contains(sign));
+    let has_many = variable("COLORTERM").is_some() || variable("TERM").is_none_or(has_sign);
+    if has_many { Colours::Many } else { Colours::Sixteen }
 }
 
 /// The Linux console's font lacks the eighth blocks.

@@ -5,8 +5,8 @@ use std::io::Write;
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
-use super::flags::{SceneFlags, counter};
-use super::output::{json, table, with_progress};
+use super::flags::{ReportFlags, counter};
+use super::output::{Out, json, table, with_progress};
 use crate::limits;
 use crate::report::{DEFAULT_TRIALS, Trials, VNODE_COUNTS, fewest_vnodes};
 use crate::text::args::decimal;
@@ -21,19 +21,16 @@ pub struct Args {
     /// How far above its fair share the busiest server may be
     #[arg(long, value_name = "PERCENT", default_value = "10", value_parser = percentage)]
     within: f64,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
     #[command(flatten)]
-    flags: SceneFlags,
+    flags: ReportFlags,
 }
 
 fn percentage(word: &str) -> Result<f64> {
     decimal(word.trim_end_matches('%'), "the percentage", 0.0, 10_000.0)
 }
 
-pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
-    let session = args.flags.reported_session()?;
+pub fn run(args: &Args, out: &mut Out) -> Result<()> {
+    let session = args.flags.scene.reported_session()?;
     let cluster = &session.scene().cluster;
     ensure!(!cluster.servers.is_empty(), "the scene has no servers");
     let mut rows: Vec<Trials> =
@@ -47,7 +44,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
         fewest_vnodes(cluster, &rows, args.within / 100.0)
     });
 
-    if args.json {
+    if args.flags.json {
         let row = |row: &Trials| {
             json!({
                 "vnodes": row.vnodes,
@@ -63,28 +60,17 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<()> {
         return json(out, &figures);
     }
     let servers = counted(cluster.servers.len(), "server");
-    writeln!(
-        out,
-        "{servers} on {}, with {}",
-        counted(args.trials as usize, "ring"),
-        cluster.settings.hash
-    )?;
+    let rings = counted(args.trials as usize, "ring");
+    writeln!(out, "{servers} on {rings}, with {}", cluster.settings.hash)?;
     let row = |row: &Trials| {
         let [typical, unlucky] = [50, 95].map(|percent| format!("{:.2}x", row.busiest(percent)));
         vec![grouped(row.vnodes), percent(row.mean_spread()), typical, unlucky, memory(row.bytes())]
     };
-    table(
-        out,
-        &["vnodes", "spread", "busiest, typical", "in 19 of 20", "memory"],
-        rows.iter().map(row),
-    )?;
+    table(out, &["vnodes", "spread", "busiest, typical", "in 19 of 20", "memory"], &rows, row)?;
     let verdict = match fewest {
         Some(vnodes) => format!("It takes {}", counted(vnodes as usize, "vnode")),
         None => format!("It takes more than {} vnodes", grouped(most)),
     };
-    let margin = args.within;
-    Ok(writeln!(
-        out,
-        "\n{verdict} to keep the busiest within {margin}% of fair, in 19 rings of 20."
-    )?)
+    let aim = format!("to keep the busiest within {}% of fair", args.within);
+    Ok(writeln!(out, "\n{verdict} {aim}, in 19 rings of 20.")?)
 }

@@ -12,6 +12,15 @@ pub struct Advice {
     pub hint: &'static str,
 }
 
+pub const ON_LARGEST_WINS: &str = "the largest token wins your ties. The task names no direction, \
+    so that is fine. The visualizer and the vectors let the smallest win.";
+pub const ON_UTF16_UNITS: &str = "your hash reads UTF-16 units, as charCodeAt and charAt do, \
+    instead of code points. That is fine here: it shows only on keys such as emoji.";
+pub const ON_UTF8_BYTES: &str = "your hash reads UTF-8 bytes instead of code points, so U+00E9 \
+    hashes to 533, not 233. Keys beyond ASCII are not graded.";
+pub const ON_NON_ASCII: &str = "keys beyond ASCII got other answers, or none. They are not graded. \
+    The input is UTF-8; the exercise's hash reads code points, and md5 reads UTF-8 bytes.";
+
 /// Where to look when no known mistake fits `case`. The earlier topics have been accounted for,
 /// so a hint points only at what this one adds.
 pub fn for_topic(topic: Topic, case: &Case) -> &'static str {

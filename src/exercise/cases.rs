@@ -173,24 +173,17 @@ fn removals(hash: Hash) -> Vec<Case> {
     }
     cases.push(ask_ties(hash, &pairs[3], FAR_SERVER, &pairs[3][..1]));
     // One of these two owns the first position, which the wrap must then forget.
-    for leaver in [leaver, stayer] {
-        cases.push(ask_keys(
-            hash,
-            &[Add(UNTIED_SERVERS[0]), Add(UNTIED_SERVERS[1]), Remove(leaver)],
-            |key| key.wraps,
-        ));
+    for gone in [leaver, stayer] {
+        cases.push(ask_keys(hash, &[Add(leaver), Add(stayer), Remove(gone)], |key| key.wraps));
     }
     cases
 }
 
 /// Removals among three rivals, and ones that delete a position twice.
 fn double_removals(hash: Hash) -> Vec<Case> {
-    let Colliding {
-        pairs: [[a, b], ..],
-        triple: [smallest, middle, largest],
-        with_itself,
-        neighbour,
-    } = Colliding::under(hash);
+    let Colliding { pairs: [[a, b], ..], triple, with_itself, neighbour } = Colliding::under(hash);
+    let [smallest, middle, largest] = triple;
+    let own_rival_leaves = [Add(with_itself), Add(FAR_SERVER), Remove(with_itself)];
     let mut both_leave =
         ask_keys(hash, &[Add(a), Add(b), Add("Z"), Remove(a), Remove(b)], is_inside);
     // The farthest key first: a crash even there comes from the removal, not from what it left
@@ -199,11 +192,7 @@ fn double_removals(hash: Hash) -> Vec<Case> {
     both_leave.0[changes..].reverse();
     vec![
         both_leave,
-        ask_removed_tokens(
-            hash,
-            &[Add(with_itself), Add(FAR_SERVER), Remove(with_itself)],
-            with_itself,
-        ),
+        ask_removed_tokens(hash, &own_rival_leaves, with_itself),
         ask_ties(hash, &[smallest, middle, largest], FAR_SERVER, &[smallest]),
         ask_ties(hash, &[largest, middle, smallest], FAR_SERVER, &[smallest]),
         ask_ties(hash, &[middle, smallest, largest], neighbour, &[smallest, middle]),
@@ -271,7 +260,7 @@ fn numbering(hash: Hash, servers: [&'static str; 2]) -> Case {
         ConsistentHashRing::with_vnodes(hash, DEFAULT_VNODES + 1).expect("the count is not zero");
     adds.iter().for_each(|step| step.apply(&mut ring));
     let at_either_end = |index| index == 0 || index >= DEFAULT_VNODES - 1;
-    let keys = keys_on(&ring, hash, adds, |key| !key.at_end && at_either_end(key.vnode.index));
+    let keys = keys_on(&ring, hash, adds, &|key| !key.at_end && at_either_end(key.vnode.index));
     // These hit the same vnodes in a ring whose tokens lack the separator.
     let unseparated =
         servers.map(|server| [0, 99, 100].map(|index| Step::Get(format!("{server}{index}"))));
@@ -289,16 +278,12 @@ pub fn non_ascii() -> Vec<Case> {
     const NEAR_EMOJI: &str = "a-name-that-is-long-enough-to-reach-beyond-an-emoji-key";
     const BEYOND_THAT: &str =
         "a-name-that-is-longer-still-and-so-lies-beyond-its-two-utf-sixteen-units";
-    let gets = |keys: &[&str]| keys.iter().map(|&key| Step::Get(key.to_owned())).collect();
+    let case = |adds: &[Step], keys: &[&str]| {
+        Case(adds.iter().cloned().chain(keys.iter().map(|&key| Step::Get(key.into()))).collect())
+    };
     vec![
-        Case(
-            [vec![Add("a"), Add("b"), Add(FAR_SERVER)], gets(&["é", "ñ", "ü", "ß", "café", "Ж"])]
-                .concat(),
-        ),
-        Case(
-            [vec![Add(NEAR_EMOJI), Add(BEYOND_THAT)], gets(&["😀", "🎉", "🚀", "🦀", "日本"])]
-                .concat(),
-        ),
+        case(&[Add("a"), Add("b"), Add(FAR_SERVER)], &["é", "ñ", "ü", "ß", "café", "Ж"]),
+        case(&[Add(NEAR_EMOJI), Add(BEYOND_THAT)], &["😀", "🎉", "🚀", "🦀", "日本"]),
     ]
 }
 
@@ -315,11 +300,9 @@ mod tests {
                 positions.chunk_by(u32::eq).map(<[u32]>::len).collect::<Vec<_>>()
             };
             let Colliding { pairs, triple, with_itself, .. } = Colliding::under(hash);
-            assert!(
-                pairs
-                    .iter()
-                    .all(|pair| ties(pair).len() < ties(&pair[..1]).len() + ties(&pair[1..]).len())
-            );
+            for pair in pairs {
+                assert!(ties(&pair).len() < ties(&pair[..1]).len() + ties(&pair[1..]).len());
+            }
             assert_eq!(ties(&pairs[3])[0], 2);
             assert!(ties(&triple).contains(&3));
             assert!(ties(&[with_itself]).contains(&2));
@@ -334,10 +317,8 @@ mod tests {
             for server in case.0.iter().filter_map(Step::added) {
                 narrow.add_server(server);
             }
-            assert_ne!(
-                narrow.get_server(case.last_key()),
-                case.ring(Hash::Md5).get_server(case.last_key())
-            );
+            let key = case.last_key();
+            assert_ne!(narrow.get_server(key), case.ring(Hash::Md5).get_server(key));
         }
     }
 }

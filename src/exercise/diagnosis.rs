@@ -21,11 +21,8 @@ pub fn diagnose(model: &Model, evidence: &[Evidence]) -> Quirks {
     // The other topics build on plain lookups. Until those are explained, a match is chance.
     let lookups = on(Topic::Lookup);
     let crashes_when_empty = Quirks::NONE.with(Quirk::EmptyCrashes);
-    let without_lookups = if on(Topic::Empty).fits(model, crashes_when_empty) {
-        crashes_when_empty
-    } else {
-        Quirks::NONE
-    };
+    let does_crash = on(Topic::Empty).fits(model, crashes_when_empty);
+    let without_lookups = if does_crash { crashes_when_empty } else { Quirks::NONE };
     if !lookups.fits(model, closest_fit(model, std::slice::from_ref(lookups), Effort::Thorough)) {
         return without_lookups;
     }
@@ -156,9 +153,7 @@ impl<'a> Search<'a> {
 
 /// The sets that differ from `quirks` by having, or lacking, one of `choices`.
 fn toggled(quirks: Quirks, choices: &[Quirk]) -> impl Iterator<Item = Quirks> {
-    choices.iter().map(
-        move |&quirk| if quirks.has(quirk) { quirks.without(quirk) } else { quirks.with(quirk) },
-    )
+    choices.iter().map(move |&it| if quirks.has(it) { quirks.without(it) } else { quirks.with(it) })
 }
 
 fn one_fewer(quirks: Quirks) -> impl Iterator<Item = Quirks> {

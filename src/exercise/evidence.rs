@@ -2,6 +2,7 @@
 
 use super::model::Model;
 use super::program::Trial;
+use super::protocol::Answer;
 use super::quirk::Quirks;
 use super::topic::Topic;
 
@@ -16,11 +17,8 @@ impl Evidence {
     }
 
     pub fn changes_of_answer(&self) -> usize {
-        self.trials
-            .iter()
-            .flat_map(|trial| trial.answers.windows(2))
-            .filter(|pair| pair[0] != pair[1])
-            .count()
+        let pairs = self.trials.iter().flat_map(|trial| trial.answers.windows(2));
+        pairs.filter(|pair| pair[0] != pair[1]).count()
     }
 
     /// The answers that a ring with these quirks would not give, numbered from 1 in their trial.
@@ -31,19 +29,15 @@ impl Evidence {
     ) -> impl Iterator<Item = (&Trial, usize)> {
         self.trials.iter().flat_map(move |trial| {
             let pairs = model.answers(quirks, &trial.case).zip(&trial.answers).zip(1..);
-            pairs
-                .filter(|((predicted, given), _)| !given.means(predicted))
-                .map(move |(_, number)| (trial, number))
+            let others = pairs.filter(|((predicted, given), _)| !given.means(predicted));
+            others.map(move |(_, number)| (trial, number))
         })
     }
 
-    /// The trials up to each answer that only mentions a server.
-    pub fn mentions(&self) -> impl Iterator<Item = Trial> {
-        self.trials.iter().flat_map(|trial| {
-            let numbered = trial.answers.iter().zip(1..);
-            numbered
-                .filter(|(answer, _)| answer.is_mention())
-                .map(|(_, at)| trial.first_questions(at))
+    /// The trial up to the first answer that only mentions a server.
+    pub fn first_mention(&self) -> Option<Trial> {
+        self.trials.iter().find_map(|trial| {
+            Some(trial.first_questions(trial.answers.iter().position(Answer::is_mention)? + 1))
         })
     }
 

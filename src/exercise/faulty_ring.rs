@@ -82,9 +82,8 @@ impl FaultyRing {
 
     /// A deleted position loses its owner at once, but only one listing for each vnode that leaves.
     fn leave_orphans(&mut self, own: &[PlacedVnode], deleted: &HashSet<u64>) {
-        self.orphans.extend(
-            self.vnodes.iter().map(|placed| placed.position).filter(|at| deleted.contains(at)),
-        );
+        let positions = self.vnodes.iter().map(|placed| placed.position);
+        self.orphans.extend(positions.filter(|at| deleted.contains(at)));
         let unlisted: Vec<u64> = if self.has(UnlistsOnlyOwned) {
             deleted.iter().copied().collect()
         } else {
@@ -153,12 +152,8 @@ impl FaultyRing {
     fn nearest(&self, list: &[PlacedVnode], position: u64) -> Option<usize> {
         (0..list.len()).min_by_key(|&index| {
             let apart = list[index].position.abs_diff(position);
-            let distance = if self.has(MeasuresAroundZero) {
-                apart.min(apart.abs_diff(1 << 32))
-            } else {
-                apart
-            };
-            (distance, self.has(PrefersLater) && list[index].position < position)
+            let around = if self.has(MeasuresAroundZero) { apart.abs_diff(1 << 32) } else { apart };
+            (apart.min(around), self.has(PrefersLater) && list[index].position < position)
         })
     }
 
@@ -168,9 +163,8 @@ impl FaultyRing {
         if self.has(ScansList) {
             return list.iter().take_while(|placed| is_before(placed)).count();
         } else if self.has(LibraryBisect) && self.has(StopsAtEqual) {
-            return list
-                .binary_search_by_key(&position, |placed| placed.position)
-                .unwrap_or_else(|next| next);
+            let found = list.binary_search_by_key(&position, |placed| placed.position);
+            return found.unwrap_or_else(|next| next);
         } else if self.has(LibraryBisect) {
             return list.partition_point(is_before);
         }
@@ -187,11 +181,7 @@ impl FaultyRing {
             if self.has(StopsAtEqual) && list[middle].position == position {
                 return middle;
             }
-            if is_before(&list[middle]) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
+            if is_before(&list[middle]) { low = middle + 1 } else { high = middle }
         }
         low
     }
@@ -247,14 +237,11 @@ impl FaultyRing {
 
 /// Whether a ring with these quirks removes `name` when it is told to remove `leaver`.
 fn is_taken_for(quirks: Quirks, name: &str, leaver: &str) -> bool {
-    match quirks.among(&[RemovesByPrefix, RemovesBySuffix, RemovesBySubstring, RemovesIgnoringCase])
-    {
-        Some(RemovesByPrefix) => name.starts_with(leaver),
-        Some(RemovesBySuffix) => name.ends_with(leaver),
-        Some(RemovesBySubstring) => name.contains(leaver),
-        Some(RemovesIgnoringCase) => name.eq_ignore_ascii_case(leaver),
-        _ => name == leaver,
-    }
+    name == leaver
+        || (quirks.has(RemovesByPrefix) && name.starts_with(leaver))
+        || (quirks.has(RemovesBySuffix) && name.ends_with(leaver))
+        || (quirks.has(RemovesBySubstring) && name.contains(leaver))
+        || (quirks.has(RemovesIgnoringCase) && name.eq_ignore_ascii_case(leaver))
 }
 
 fn first_on_each_position(mut vnodes: Vec<PlacedVnode>) -> Vec<PlacedVnode> {

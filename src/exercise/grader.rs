@@ -5,7 +5,7 @@ use super::model::Model;
 use super::program::{Program, Trial};
 use super::protocol::Case;
 use super::quirk::{Quirk, Quirks, WIDTHS};
-use super::report::{Cause, Finding, Note, Report, Score};
+use super::report::{Cause, Finding, Report, Score};
 use super::symptom::Symptom;
 use super::topic::Topic;
 use super::{advice, cases, shrink};
@@ -26,10 +26,8 @@ impl Grader<'_> {
     pub fn report(&self, program: &mut Program) -> Report {
         let findings = self.findings(program);
         let scores = self.evidence.iter().map(|topic| self.score(topic, &findings)).collect();
-        let mut notes = Vec::new();
-        if self.quirks.has(Quirk::LargestWins) {
-            notes.push(Note::LargestWins);
-        }
+        let is_reversed = self.quirks.has(Quirk::LargestWins);
+        let mut notes = Vec::from_iter(is_reversed.then_some(advice::ON_LARGEST_WINS));
         let all_explained = self.evidence.iter().all(|topic| topic.fits(self.model, self.quirks));
         if all_explained && !self.blames_hash_range() {
             notes.extend(self.non_ascii_note(program));
@@ -118,40 +116,31 @@ impl Grader<'_> {
     /// The first answer that holds more than a server's id.
     fn wrong_form(&self) -> Option<DraftFinding> {
         self.evidence.iter().find_map(|evidence| {
-            let trial = evidence.mentions().next()?;
-            let smaller = shrink::unexplained_cases(
-                self.model,
-                self.quirks,
-                std::slice::from_ref(&trial.case),
-            );
-            let symptom = Symptom::of_form(trial.last_answer());
-            Some(DraftFinding {
-                finding: self.finding(evidence.topic, Cause::Symptom(symptom), trial),
-                smaller,
-            })
+            let trial = evidence.first_mention()?;
+            let cases = std::slice::from_ref(&trial.case);
+            let smaller = shrink::unexplained_cases(self.model, self.quirks, cases);
+            let cause = Cause::Symptom(Symptom::of_form(trial.last_answer()));
+            Some(DraftFinding { finding: self.finding(evidence.topic, cause, trial), smaller })
         })
     }
 
     /// The first failure that the quirks do not explain.
     fn unexplained_failure(&self) -> Option<DraftFinding> {
         let last_topic = if self.blames_hash_range() { Topic::HashRange } else { Topic::Empty };
-        self.evidence.iter().take_while(|evidence| evidence.topic <= last_topic).find_map(
-            |evidence| {
-                let mut failures = self.failures(evidence, self.quirks);
-                // Failures with a symptom make the better example.
-                let has_symptom = |trial: &Trial| self.visible_cause(trial) != Cause::Unknown;
-                if failures.iter().any(has_symptom) {
-                    failures.retain(has_symptom);
-                }
-                let cases: Vec<Case> = failures.iter().map(|trial| trial.case.clone()).collect();
-                let finding =
-                    self.finding(evidence.topic, Cause::Unknown, failures.into_iter().next()?);
-                Some(DraftFinding {
-                    finding,
-                    smaller: shrink::unexplained_cases(self.model, self.quirks, &cases),
-                })
-            },
-        )
+        let topics = self.evidence.iter().take_while(|evidence| evidence.topic <= last_topic);
+        let mut failures = topics.map(|it| (it.topic, self.failures(it, self.quirks)));
+        let (topic, mut failures) = failures.find(|(_, failures)| !failures.is_empty())?;
+        // Failures with a symptom make the better example.
+        let has_symptom = |trial: &Trial| self.visible_cause(trial) != Cause::Unknown;
+        if failures.iter().any(has_symptom) {
+            failures.retain(has_symptom);
+        }
+        let cases: Vec<Case> = failures.iter().map(|trial| trial.case.clone()).collect();
+        let smaller = shrink::unexplained_cases(self.model, self.quirks, &cases);
+        Some(DraftFinding {
+            finding: self.finding(topic, Cause::Unknown, failures.remove(0)),
+            smaller,
+        })
     }
 
     /// The model knows only a few widths. Another can fit this topic, yet upset later ones.
@@ -176,18 +165,14 @@ impl Grader<'_> {
     }
 
     fn finding(&self, topic: Topic, cause: Cause, trial: Trial) -> Finding {
-        Finding {
-            topic,
-            cause,
-            expected: self.model.last_answer(self.quirks.fair(), &trial.case),
-            trial,
-        }
+        let expected = self.model.last_answer(self.quirks.fair(), &trial.case);
+        Finding { topic, cause, expected, trial }
     }
 
     /// These keys get a start of their own, so that choking on them cannot spoil the grade.
-    fn non_ascii_note(&self, program: &mut Program) -> Option<Note> {
+    fn non_ascii_note(&self, program: &mut Program) -> Option<&'static str> {
         let Ok(mut groups) = program.ask(&[cases::non_ascii()]) else {
-            return Some(Note::NonAsciiDiffers);
+            return Some(advice::ON_NON_ASCII);
         };
         let evidence = Evidence { topic: Topic::Lookup, trials: groups.remove(0) };
         if evidence.fits(self.model, self.quirks) {
@@ -195,11 +180,11 @@ impl Grader<'_> {
         }
         let fits_with = |quirk| evidence.fits(self.model, self.quirks.with(quirk));
         if fits_with(Quirk::Utf16Units) {
-            Some(Note::Utf16Units)
+            Some(advice::ON_UTF16_UNITS)
         } else if fits_with(Quirk::Utf8Bytes) {
-            Some(Note::Utf8Bytes)
+            Some(advice::ON_UTF8_BYTES)
         } else {
-            Some(Note::NonAsciiDiffers)
+            Some(advice::ON_NON_ASCII)
         }
     }
 }

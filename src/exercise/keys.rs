@@ -31,7 +31,7 @@ pub fn is_plain(key: &Landing) -> bool {
 
 /// The wanted keys of the right ring after `steps`.
 pub fn keys(hash: Hash, steps: &[Step], wanted: impl Fn(&Landing) -> bool) -> Vec<Step> {
-    keys_on(&Case(steps.to_vec()).ring(hash), hash, steps, wanted)
+    keys_on(&Case(steps.to_vec()).ring(hash), hash, steps, &wanted)
 }
 
 /// `get`s for an even sample of the wanted keys, in clockwise order.
@@ -39,7 +39,7 @@ pub fn keys_on(
     ring: &ConsistentHashRing,
     hash: Hash,
     steps: &[Step],
-    wanted: impl Fn(&Landing) -> bool,
+    wanted: &dyn Fn(&Landing) -> bool,
 ) -> Vec<Step> {
     let vnodes: Vec<(u32, Vnode)> = ring.vnodes().collect();
     let landing = |position: u32| {
@@ -56,11 +56,9 @@ pub fn keys_on(
         }
     };
     let mut seen = HashSet::new();
-    let mut found: Vec<(u32, String)> = key_pool(steps)
-        .map(|key| (hash.position(&key), key))
-        .filter(|&(position, _)| seen.insert(position) && wanted(&landing(position)))
-        .collect();
-    found.sort();
+    let mut found = Vec::from_iter(key_pool(steps).into_iter().map(|it| (hash.position(&it), it)));
+    found.retain(|&(position, _)| seen.insert(position) && wanted(&landing(position)));
+    found.sort_unstable();
     // A key for each vnode says more than many in one arc, except past the end.
     found.dedup_by_key(|&mut (position, _)| {
         let Landing { vnode, exact, wraps, .. } = landing(position);
@@ -74,16 +72,18 @@ pub fn keys_on(
 
 /// Tokens hit vnodes exactly. Under the exercise's hash nearly all ordinary keys wrap, but
 /// a token with another first letter falls among the vnodes.
-fn key_pool(steps: &[Step]) -> impl Iterator<Item = String> {
-    let servers = steps.iter().filter_map(Step::added);
-    let tokens = |name: String| (0..=DEFAULT_VNODES).map(move |index| format!("{name}#{index}"));
-    let lookalikes = servers
-        .clone()
-        .flat_map(|name| "CKmx".chars().map(|first| format!("{first}{}", &name[1..])));
-    let names = servers.map(str::to_owned).chain(lookalikes);
-    let ordinary =
-        ["a", "key0"].map(str::to_owned).into_iter().chain((0..500).map(|n| format!("user:{n}")));
-    names.flat_map(tokens).chain(ordinary)
+fn key_pool(steps: &[Step]) -> Vec<String> {
+    let mut names: Vec<String> = steps.iter().filter_map(Step::added).map(String::from).collect();
+    for name in names.clone() {
+        names.extend("CKmx".chars().map(|first| format!("{first}{}", &name[1..])));
+    }
+    let mut keys = Vec::new();
+    for name in names {
+        keys.extend((0..=DEFAULT_VNODES).map(|index| format!("{name}#{index}")));
+    }
+    keys.extend(["a".into(), "key0".into()]);
+    keys.extend((0..500).map(|number| format!("user:{number}")));
+    keys
 }
 
 /// Lower-case letters, nearly all `z`, whose sum under the exercise's hash is `sum`, 2^16 or more.

@@ -80,15 +80,9 @@ mod tests {
     #[test]
     fn without_quirks_it_is_the_real_ring() {
         for hash in [Hash::Exercise, Hash::Md5] {
-            for case in Topic::VARIANTS
-                .iter()
-                .flat_map(|&topic| cases::groups(topic, hash).concat())
-                .chain(non_ascii())
-            {
-                assert!(
-                    case.0.last().is_some_and(|step| step.key().is_some()),
-                    "{case} asks nothing"
-                );
+            let cases = Topic::VARIANTS.iter().flat_map(|&it| cases::groups(it, hash).concat());
+            for case in cases.chain(non_ascii()) {
+                assert!(case.0.last().and_then(Step::key).is_some(), "{case} asks nothing");
                 let mut ring = ConsistentHashRing::new(hash);
                 let real = case.0.iter().filter_map(|step| {
                     step.apply(&mut ring);

@@ -7,10 +7,8 @@ const WIDTH: usize = 76;
 pub fn wrapped(text: &str, label: &str) -> String {
     let indent = " ".repeat(label.len());
     let options = textwrap::Options::new(WIDTH).initial_indent(label).subsequent_indent(&indent);
-    textwrap::fill(
-        text,
-        options.word_splitter(textwrap::WordSplitter::NoHyphenation).break_words(false),
-    )
+    let options = options.word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::fill(text, options.break_words(false))
 }
 
 /// A line of the learner's output, cut short and unable to steer the terminal.

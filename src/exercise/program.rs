@@ -9,6 +9,10 @@ use super::protocol::{Answer, Case, parse_answers, questions, script};
 /// Runs the program once on the given input.
 pub type RunProgram<'a> = &'a mut dyn FnMut(&str) -> io::Result<Run>;
 
+type Result<T> = std::result::Result<T, CheckError>;
+/// With the run, if it crashed before it had given them all.
+type Answers = (Vec<Answer>, Option<Run>);
+
 /// A case and the program's answers to it. A crash is the last answer.
 #[derive(Debug, Clone)]
 pub struct Trial {
@@ -34,11 +38,8 @@ impl Trial {
     /// The trial cut short after this many questions.
     pub fn first_questions(&self, count: usize) -> Self {
         let crash = if count == self.answers.len() { self.crash.clone() } else { None };
-        Self {
-            case: self.case.first_questions(count),
-            answers: self.answers[..count].to_vec(),
-            crash,
-        }
+        let answers = self.answers[..count].to_vec();
+        Self { case: self.case.first_questions(count), answers, crash }
     }
 
     pub fn last_answer(&self) -> &Answer {
@@ -59,7 +60,7 @@ impl<'a> Program<'a> {
     }
 
     /// Asks all the groups in one start. A crash ends only its own group: the rest get a new start.
-    pub fn ask(&mut self, groups: &[Vec<Case>]) -> Result<Vec<Vec<Trial>>, CheckError> {
+    pub fn ask(&mut self, groups: &[Vec<Case>]) -> Result<Vec<Vec<Trial>>> {
         let mut asked: Vec<Vec<Trial>> = Vec::new();
         while asked.len() < groups.len() {
             let rest = &groups[asked.len()..];
@@ -77,10 +78,7 @@ impl<'a> Program<'a> {
         Ok(asked)
     }
 
-    fn answers_until_crash(
-        &mut self,
-        cases: &[Case],
-    ) -> Result<(Vec<Answer>, Option<Run>), CheckError> {
+    fn answers_until_crash(&mut self, cases: &[Case]) -> Result<Answers> {
         let mut crashes_within = questions(cases).count();
         if crashes_within == 0 {
             return Ok((Vec::new(), None));
@@ -103,21 +101,15 @@ impl<'a> Program<'a> {
             count = (answers.len() + crashes_within).div_ceil(2);
         }
         if !self.has_answered {
-            return Err(CheckError::new(
-                Problem::CrashedAtOnce(cases[0].first_questions(1)),
-                &crash,
-            ));
+            let problem = Problem::CrashedAtOnce(cases[0].first_questions(1));
+            return Err(CheckError::new(problem, &crash));
         }
         answers.push(Answer::Crash);
         Ok((answers, Some(crash)))
     }
 
-    /// The answers to the first `asked` questions, and the run if it crashed short of them.
-    fn run(
-        &mut self,
-        cases: &[Case],
-        asked: usize,
-    ) -> Result<(Vec<Answer>, Option<Run>), CheckError> {
+    /// The answers to the first `asked` questions.
+    fn run(&mut self, cases: &[Case], asked: usize) -> Result<Answers> {
         let run = (self.start)(&script(cases, asked))?;
         let mut answers = parse_answers(&run.stdout);
         if run.ending == Ending::Success {
@@ -140,12 +132,7 @@ impl<'a> Program<'a> {
     }
 
     /// Fails unless the program reached its input, and printed only answers before it crashed.
-    fn check_crash(
-        &mut self,
-        cases: &[Case],
-        answers: &[Answer],
-        crash: &Run,
-    ) -> Result<(), CheckError> {
+    fn check_crash(&mut self, cases: &[Case], answers: &[Answer], crash: &Run) -> Result<()> {
         let has_answered =
             self.has_answered || answers.iter().any(|answer| !is_stray(cases, answer));
         if !has_answered && self.fails_alike_without_input(crash)? {
@@ -157,10 +144,8 @@ impl<'a> Program<'a> {
             // A count of lines proves nothing after a crash, so try a run that stops here.
             let shorter = (self.start)(&script(cases, index + 1))?;
             if shorter.ending != Ending::Success || shorter.stdout.lines().count() != index + 1 {
-                return Err(CheckError::new(
-                    Problem::CrashedAfterStrayLine(answers[index].clone()),
-                    crash,
-                ));
+                let problem = Problem::CrashedAfterStrayLine(answers[index].clone());
+                return Err(CheckError::new(problem, crash));
             }
             self.stray_lines_are_answers = true;
         }
@@ -192,7 +177,7 @@ fn find_problem(
         (Ending::Flooded(stream), line) => Some(Problem::Flooded { stream, line }),
         (Ending::TimedOut(limit), None) if given > 0 => {
             let unanswered = questions(cases).take(asked).nth(given);
-            let at = unanswered.map(|(case, number)| case.first_questions(number));
+            let at = unanswered.map(|(case, number)| case.first_questions(number).last_question());
             Some(Problem::Hung { limit: *limit, at })
         }
         (Ending::TimedOut(limit), _) => Some(Problem::Hung { limit: *limit, at: None }),

@@ -31,7 +31,8 @@ pub struct Report {
     pub(super) fair_quirks: Quirks,
     pub(super) scores: Vec<Score>,
     pub(super) findings: Vec<Finding>,
-    pub(super) notes: Vec<Note>,
+    /// Worth knowing, but never a reason to fail.
+    pub(super) notes: Vec<&'static str>,
     /// How the program is run, as a shell would take it.
     pub command: Option<String>,
 }
@@ -96,14 +97,6 @@ impl Finding {
     }
 }
 
-/// Worth knowing, but never a reason to fail.
-pub enum Note {
-    LargestWins,
-    Utf16Units,
-    Utf8Bytes,
-    NonAsciiDiffers,
-}
-
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for score in &self.scores {
@@ -114,13 +107,12 @@ impl fmt::Display for Report {
             write!(f, "{}", textwrap::indent(&self.details(finding, number), "   "))?;
         }
         for note in &self.notes {
-            writeln!(f, "\n{}", wrapped(note.text(), "Note: "))?;
+            writeln!(f, "\n{}", wrapped(note, "Note: "))?;
         }
+        let topics = self.scores.len();
         match self.scores.iter().filter(|score| score.wrong > 0).count() {
-            0 => writeln!(f, "\nPassed: all {} topics are right.\n\n{NEXT}", self.scores.len()),
-            failed => {
-                writeln!(f, "\nFailed: wrong answers in {failed} of {} topics.", self.scores.len())
-            }
+            0 => writeln!(f, "\nPassed: all {topics} topics are right.\n\n{NEXT}"),
+            failed => writeln!(f, "\nFailed: wrong answers in {failed} of {topics} topics."),
         }
     }
 }
@@ -175,29 +167,6 @@ impl Report {
         match next {
             Some((at, vnode)) => format!(" (the key hashes to {position}, and {vnode} is at {at})"),
             None => " (the ring is empty)".to_owned(),
-        }
-    }
-}
-
-impl Note {
-    fn text(&self) -> &'static str {
-        match self {
-            Self::LargestWins => {
-                "the largest token wins your ties. The task names no direction, so that is fine. \
-                 The visualizer and the vectors let the smallest win."
-            }
-            Self::Utf16Units => {
-                "your hash reads UTF-16 units, as charCodeAt and charAt do, instead of code \
-                 points. That is fine here: it shows only on keys such as emoji."
-            }
-            Self::Utf8Bytes => {
-                "your hash reads UTF-8 bytes instead of code points, so U+00E9 hashes to 533, not \
-                 233. Keys beyond ASCII are not graded."
-            }
-            Self::NonAsciiDiffers => {
-                "keys beyond ASCII got other answers, or none. They are not graded. The input is \
-                 UTF-8; the exercise's hash reads code points, and md5 reads UTF-8 bytes."
-            }
         }
     }
 }

@@ -48,20 +48,16 @@ fn pages_of(
     let first = keys.partition_point(|other| other.1.position < found.1.position);
     keys.insert(first, found);
 
-    let differing: Vec<usize> = (first..keys.len() + first)
-        .map(|index| index % keys.len())
-        .filter(|&index| keys[index].1.differs)
-        .collect();
+    let onwards = (first..keys.len()).chain(0..first);
+    let differing: Vec<usize> = onwards.filter(|&index| keys[index].1.differs).collect();
+    let count = differing.len();
     let page = |(&current, place): (&usize, usize)| {
         let asked = Case::asking(&case.changes(), &keys[current].0);
         let asked = if current == first { case } else { &asked };
         let Answered { right, yours, .. } = &keys[current].1;
         let mut narration = vec![
             format!("Case: {asked}"),
-            format!(
-                "Expected {right}, got {yours}. Difference {place} of {} on this ring.",
-                differing.len()
-            ),
+            format!("Expected {right}, got {yours}. Difference {place} of {count} on this ring."),
         ];
         // The hint speaks of the key that the checker found. Others may show another mistake.
         narration.extend((current == first).then(|| finding.hint().to_owned()));
@@ -83,14 +79,8 @@ fn page_of_pass(report: &Report, program: &mut Program) -> Result<Page> {
         "Next, type :quiz. `ringscope exercise check` lists what interviewers ask then.".into(),
     ];
     let current = keys.len() / 3;
-    page(
-        report,
-        &Case::asking(&changes, &keys[current].0),
-        &keys,
-        current,
-        "Passed".into(),
-        narration,
-    )
+    let case = Case::asking(&changes, &keys[current].0);
+    page(report, &case, &keys, current, "Passed".into(), narration)
 }
 
 /// The program's answers to keys from all round the ring, each with its whole text.

@@ -30,9 +30,8 @@ pub fn smallest_showing(
         candidates.into_iter().filter(|case| shows(model, quirks, mistake, case)).peekable();
     let smallest = showing.peek().cloned();
     let alone = quirks.fair().with(mistake);
-    showing
-        .find(|case| model.last_answer(alone, case) == model.last_answer(quirks, case))
-        .or(smallest)
+    let is_alone = |case: &Case| model.last_answer(alone, case) == model.last_answer(quirks, case);
+    showing.find(is_alone).or(smallest)
 }
 
 /// The last question of each failing case, after every choice of its changes. Smallest first.
@@ -87,11 +86,9 @@ fn selections(changes: &[Step]) -> Vec<Vec<Step>> {
             let is_present = times(Step::Add(server)) > times(Step::Remove(server));
             is_present == matches!(change, Step::Remove(_))
         };
-        let longer = selections
-            .iter()
-            .filter(may_follow)
-            .map(|earlier| [&earlier[..], std::slice::from_ref(change)].concat());
-        selections.extend(longer.collect::<Vec<_>>());
+        let mut longer: Vec<Vec<Step>> = selections.iter().filter(may_follow).cloned().collect();
+        longer.iter_mut().for_each(|steps| steps.push(change.clone()));
+        selections.extend(longer);
     }
     selections
 }

@@ -29,9 +29,7 @@ impl Vectors {
         let mut cases = vec![(Topic::OneServer, Case::asking(&[Step::Add("A")], "user:1"))];
         for &topic in Topic::VARIANTS {
             let right = right_answers(&model, topic);
-            for mistake in
-                Quirk::possible(hash).filter(|&quirk| advice::is_mistake_in(topic, quirk))
-            {
+            for mistake in Quirk::possible(hash).filter(|&it| advice::is_mistake_in(topic, it)) {
                 let quirks = Quirks::NONE.with(mistake);
                 let shows = |case: &Case| shrink::shows(&model, quirks, mistake, case);
                 if cases.iter().any(|(of, case)| *of == topic && shows(case)) {
@@ -90,20 +88,14 @@ impl fmt::Display for Vectors {
         }
         writeln!(
             f,
-            "\n# Each line starts from an empty ring, with {DEFAULT_VNODES} vnodes a server."
-        )?;
-        writeln!(
-            f,
-            "# The smallest token wins a tie. A long key is written as Python would build it."
+            "\n# Each line starts from an empty ring, with {DEFAULT_VNODES} vnodes a server.\n\
+             # The smallest token wins a tie. A long key is written as Python would build it."
         )?;
         for topic in self.cases.chunk_by(|a, b| a.0 == b.0) {
             writeln!(f, "\n# {}", topic[0].0)?;
             for (_, case) in topic {
-                writeln!(
-                    f,
-                    "{case} -> {}",
-                    Answer::from(case.ring(self.hash).get_server(case.last_key()))
-                )?;
+                let answer = Answer::from(case.ring(self.hash).get_server(case.last_key()));
+                writeln!(f, "{case} -> {answer}")?;
             }
         }
         Ok(())

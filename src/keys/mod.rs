@@ -10,4 +10,4 @@ mod table;
 pub use batch::Hits;
 pub use file::KeyFile;
 pub use set::{DEFAULT_PREFIX, KEYS_PER_TASK, KeyId, Keys};
-pub use space::{Hashed, Space, TextOrder, Whiteboard, Xxh64};
+pub use space::{Formula, Hashed, Space, TextOrder, Whiteboard, Xxh64};

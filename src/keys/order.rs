@@ -13,7 +13,7 @@ impl Keys {
     pub fn positions(&self, space: &dyn Space) -> Arc<Vec<u64>> {
         // Comparing schemes needs them in many spaces, but ten million keys are large.
         let room = (12_000_000 / self.len().max(1)).clamp(2, 12);
-        self.caches.positions.get((self.edition, space.name()), room, || {
+        self.caches.positions.get((self.edition, space.name()), room, &|| {
             if space.position("").is_some() {
                 return self.map(|key| space.position(key).unwrap_or_default());
             }
@@ -32,7 +32,7 @@ impl Keys {
 
     /// The ids in the order of their positions.
     pub fn by_position(&self, space: &dyn Space) -> Arc<Vec<KeyId>> {
-        self.caches.by_position.get((self.edition, space.name()), 2, || {
+        self.caches.by_position.get((self.edition, space.name()), 2, &|| {
             let mut placed: Vec<(u64, KeyId)> =
                 self.positions(space).iter().copied().zip(0..).collect();
             placed.par_sort_unstable();
@@ -43,8 +43,9 @@ impl Keys {
     /// The ids in the byte order of their text.
     pub fn by_text(&self) -> Arc<Vec<KeyId>> {
         let earlier = self.caches.by_text.find(|&edition| self.extends(edition));
-        self.caches.by_text.get(self.edition, 1, || {
-            self.merge_newer_keys(&earlier.unwrap_or_else(|| self.generated_by_text().into()))
+        self.caches.by_text.get(self.edition, 1, &|| match &earlier {
+            Some(sorted) => self.merge_newer_keys(sorted),
+            None => self.merge_newer_keys(&self.generated_by_text()),
         })
     }
 

@@ -126,14 +126,14 @@ impl Keys {
 
     /// Each key's hits, by id.
     pub fn hits(&self) -> Arc<Vec<u64>> {
-        self.caches.hits.get(self.version, 1, || {
+        self.caches.hits.get(self.version, 1, &|| {
             limits::count_work(self.len());
             let mut hits = vec![1; self.len()];
             if self.skew > 0.0 {
                 // The n-th key gets 1/n^skew of the first one's hits, and the last gets one.
+                let count = f64::from(self.generated);
                 for (nth, hits) in (1..=self.generated).zip(&mut hits) {
-                    *hits =
-                        (f64::from(self.generated) / f64::from(nth)).powf(self.skew).round() as u64;
+                    *hits = (count / f64::from(nth)).powf(self.skew).round() as u64;
                 }
             }
             for (key, given) in self.stored() {
@@ -236,9 +236,7 @@ impl Keys {
 
     fn generated_id(&self, key: &str) -> Option<KeyId> {
         let digits = key.strip_prefix(&*self.prefix)?;
-        digits
-            .parse()
-            .ok()
-            .filter(|&id| id < self.generated && itoa::Buffer::new().format(id) == digits)
+        let id = digits.parse().ok()?;
+        (id < self.generated && itoa::Buffer::new().format(id) == digits).then_some(id)
     }
 }

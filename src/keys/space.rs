@@ -74,6 +74,32 @@ impl Space for Hashed {
     }
 }
 
+/// A system's own hash, which one formula describes.
+#[derive(Debug)]
+pub struct Formula {
+    pub name: &'static str,
+    pub hash: fn(&str) -> u32,
+    pub last_position: u32,
+}
+
+impl Space for Formula {
+    fn name(&self) -> String {
+        self.name.into()
+    }
+
+    fn position(&self, key: &str) -> Option<u64> {
+        Some((self.hash)(key).into())
+    }
+
+    fn steps(&self, key: &str) -> Vec<String> {
+        vec![format!("{} = {}", self.name, grouped((self.hash)(key)))]
+    }
+
+    fn last_position(&self) -> u64 {
+        self.last_position.into()
+    }
+}
+
 /// All 64 bits of xxHash64, for the schemes that have no circle.
 #[derive(Debug)]
 pub struct Xxh64;
@@ -123,11 +149,8 @@ impl Space for Whiteboard {
         }
         let mut steps = Hashed(self.circle.hash).steps(key);
         if let Some(size) = self.circle.last_position.checked_add(1) {
-            steps.push(format!(
-                "hash % {} = {}",
-                grouped(size),
-                grouped(self.circle.position(key))
-            ));
+            let position = grouped(self.circle.position(key));
+            steps.push(format!("hash % {} = {position}", grouped(size)));
         }
         steps
     }

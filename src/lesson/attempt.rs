@@ -1,6 +1,6 @@
 //! One learner's way through a lesson: the guesses, the retries that they earn, and the score.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use anyhow::Result;
 
@@ -10,9 +10,9 @@ use super::truth::Truth;
 #[derive(Debug, Clone, Default)]
 pub struct Attempt {
     /// The latest guess at each step.
-    guesses: BTreeMap<usize, String>,
+    guesses: HashMap<usize, String>,
     /// Whether each marked question was right before its answer was seen.
-    marks: BTreeMap<usize, bool>,
+    marks: HashMap<usize, bool>,
 }
 
 /// How the marked questions under one heading went. A question not yet met has no mark.

@@ -1,6 +1,6 @@
 //! A choice among names as people type it: `b`, `server B`, `k3, k4`, `3 and 4`, `none`.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use anyhow::{Context, Result, ensure};
 
@@ -14,8 +14,8 @@ const FILLERS: [&str; 16] = [
 const NOTHING: [&str; 3] = ["none", "nothing", "nobody"];
 
 /// The indexes of the choices that `typed` names.
-pub fn named(typed: &str, choices: &[String]) -> Result<BTreeSet<usize>> {
-    let mut named = BTreeSet::new();
+pub fn named(typed: &str, choices: &[String]) -> Result<HashSet<usize>> {
+    let mut named = HashSet::new();
     let mut says_none = false;
     let unknown =
         |text: &str| format!("{} is not among {}", quoted(text), listed(choices, 12, "choice"));

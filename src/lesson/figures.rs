@@ -6,11 +6,11 @@ use super::truth::Truth;
 use crate::report::{self, Fate, Movement, Report, Reporter, Scan};
 use crate::scheme::{Key, SCHEMES, Scheme};
 use crate::script::State;
-use crate::servers::ServerId;
+use crate::servers::{ServerId, ServerSet};
 use crate::sim::partition::{Reply, named};
 use crate::sim::traffic::Outcome;
-use crate::text::args::choice;
-use crate::text::{did_you_mean, fraction, grouped, listed, percent, quoted, words};
+use crate::text::args::{check_order, choice};
+use crate::text::{did_you_mean, grouped, listed, percent, quoted, words};
 
 /// What figures are read from.
 #[derive(Clone, Copy)]
@@ -30,10 +30,8 @@ pub static FIGURES: &[Figure] = &[
     figure("vnodes", |q| Ok(grouped(q.report.after.cluster.settings.vnodes))),
     figure("points", |q| Ok(grouped(q.ends()?.len()))),
     figure("positions", |q| Ok(grouped(q.ends()?.chunk_by(PartialEq::eq).count()))),
-    figure("lowest", |q| Ok(grouped(q.report.after.layout.space.number(q.ends()?[0])))),
-    figure("highest", |q| {
-        Ok(grouped(q.report.after.layout.space.number(q.ends()?[q.ends()?.len() - 1])))
-    }),
+    figure("lowest", |q| q.place_of_point(0)),
+    figure("highest", |q| q.place_of_point(q.ends()?.len() - 1)),
     figure("moved", |q| Ok(grouped(q.movement()?.with_another_server()))),
     figure("moved%", |q| Ok(q.of_keys(q.movement()?.with_another_server()))),
     figure("movers", |q| {
@@ -54,29 +52,18 @@ pub static FIGURES: &[Figure] = &[
     figure("fair%", |q| Ok(percent(q.movement()?.fair_share))),
     figure("flow FROM TO", |q| {
         let ends = (Some(q.server(0)?), Some(q.server(1)?));
-        Ok(grouped(
-            q.movement()?
-                .flows
-                .iter()
-                .find(|flow| (flow.from, flow.to) == ends)
-                .map_or(0, |flow| flow.keys),
-        ))
+        let flow = q.movement()?.flows.iter().find(|flow| (flow.from, flow.to) == ends);
+        Ok(grouped(flow.map_or(0, |flow| flow.keys)))
     }),
     figure("receivers", |q| {
-        Ok(grouped(
-            q.movement()?
-                .flows
-                .iter()
-                .filter_map(|flow| flow.to)
-                .collect::<foldhash::HashSet<_>>()
-                .len(),
-        ))
+        let receivers: ServerSet = q.movement()?.flows.iter().filter_map(|it| it.to).collect();
+        Ok(grouped(q.report.roster.iter().filter(|server| receivers.has(server.id)).count()))
     }),
     figure("copies", |q| Ok(grouped(q.movement()?.copies().unwrap_or(0)))),
     figure("needless", |q| Ok(grouped(q.report.between_bystanders(q.movement()?)))),
     figure("steps", |q| Ok(grouped(q.report.after.layout.placement.cost().steps.round() as u64))),
     figure("stored SERVER", |q| Ok(grouped(q.report.after.copies(q.server(0)?)))),
-    figure("unserved", |q| Ok(grouped(q.report.after.unserved.keys))),
+    figure("unserved", |q| Ok(grouped(q.report.after.load(None).keys))),
     figure("load SERVER", |q| Ok(grouped(q.report.after.load(q.server(0)?).keys))),
     figure("load% SERVER", |q| Ok(percent(q.report.after.portion(q.server(0)?)))),
     figure("traffic% SERVER", |q| Ok(q.of_hits(q.report.after.hits(q.server(0)?)))),
@@ -87,12 +74,12 @@ pub static FIGURES: &[Figure] = &[
     figure("position KEY", |q| Ok(grouped(q.report.after.layout.number(q.key())))),
     figure("owner KEY", |q| Ok(q.report.name(q.report.after.server_of(&q.args[0])).to_owned())),
     figure("vnode KEY", |q| Ok(q.report.after.layout.row(q.row()?).name.to_string())),
-    figure("reached KEY", |q| Ok(grouped(q.report.after.layout.space.number(q.ends()?[q.row()?])))),
+    figure("reached KEY", |q| q.place_of_point(q.row()?)),
     figure("probes KEY", |q| Ok(grouped(q.report.after.layout.explain(q.key()).probes.len()))),
     figure("holders KEY", |q| {
         q.row()?;
         let holders = q.report.after.layout.live_holders(q.key());
-        let names: Vec<&str> = holders.into_iter().map(|id| q.report.name(Some(id))).collect();
+        let names: Vec<&str> = holders.into_iter().map(|id| q.report.name(id)).collect();
         Ok(listed(&names, 8, "server"))
     }),
     figure("scanned FROM TO", |q| Ok(grouped(q.scan()?.found))),
@@ -197,16 +184,11 @@ fn value(words: &[String], facts: Facts) -> Result<String> {
     let unknown = || {
         anyhow!("unknown figure {}{}", quoted(name), did_you_mean(name, FIGURES.iter().map(word)))
     };
-    let figure = FIGURES
-        .iter()
-        .find(|figure| word(figure).eq_ignore_ascii_case(name))
-        .ok_or_else(unknown)?;
+    let figure =
+        FIGURES.iter().find(|it| word(it).eq_ignore_ascii_case(name)).ok_or_else(unknown)?;
     ensure!(figure.usage.split(' ').count() == words.len(), "write {{{}}}", figure.usage);
-    (figure.value)(&Query {
-        state: facts.state,
-        report: &facts.reporter.report(&facts.state.scene),
-        args,
-    })
+    let report = &facts.reporter.report(&facts.state.scene);
+    (figure.value)(&Query { state: facts.state, report, args })
 }
 
 struct Query<'a> {
@@ -231,6 +213,10 @@ impl Query<'_> {
         ends.filter(|ends| !ends.is_empty()).context("this figure needs arcs")
     }
 
+    fn place_of_point(&self, index: usize) -> Result<String> {
+        Ok(grouped(self.report.after.layout.space.number(self.ends()?[index])))
+    }
+
     fn key(&self) -> Key<'_> {
         self.report.after.key_named(&self.args[0])
     }
@@ -240,9 +226,8 @@ impl Query<'_> {
     }
 
     fn scan(&self) -> Result<std::sync::Arc<Scan>> {
-        let [from, to] = [&self.args[0], &self.args[1]];
-        ensure!(from <= to, "{} sorts after {}", quoted(from), quoted(to));
-        Ok(report::scan(self.report, from, to))
+        check_order(&self.args[0], &self.args[1])?;
+        Ok(report::scan(self.report, &self.args[0], &self.args[1]))
     }
 
     fn busiest(&self) -> Result<(ServerId, f64)> {
@@ -273,6 +258,6 @@ impl Query<'_> {
     }
 
     fn of_hits(&self, hits: u64) -> String {
-        percent(fraction(hits, self.report.after.total_hits()))
+        percent(self.report.after.share_of_hits(hits))
     }
 }

@@ -1,6 +1,6 @@
 //! A lesson: its pages, each with its words and the state that they speak of.
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result};
 
 use super::comparison::Comparison;
 use super::truth::{Marking, Truth};
@@ -83,11 +83,8 @@ impl Lesson {
 
     /// The index of a step's first page.
     pub fn page_of(&self, step: usize) -> Result<usize> {
-        match self.pages.iter().position(|page| page.step == step) {
-            Some(page) => Ok(page),
-            None => {
-                bail!("there is no step {step}; the lesson has steps 1 to {}", self.step_count())
-            }
-        }
+        let last = self.step_count();
+        let missing = || format!("there is no step {step}; the lesson has steps 1 to {last}");
+        self.pages.iter().position(|page| page.step == step).with_context(missing)
     }
 }

@@ -109,9 +109,8 @@ impl Player {
                 }
                 _ => {}
             }
-            limits::WORK
-                .check(limits::work_done() - self.earlier_work)
-                .with_context(|| lines.place())?;
+            let work = limits::work_done() - self.earlier_work;
+            limits::WORK.check(work).with_context(|| lines.place())?;
         }
         self.end_step()
     }
@@ -180,8 +179,9 @@ impl Player {
     fn include(&mut self, name: &str, folder: Option<&Path>) -> Result<()> {
         self.includes += 1;
         limits::STEPS.check((self.steps + self.includes) as u64)?;
+        let fits = self.depth < DEEPEST_INCLUDE;
         ensure!(
-            self.depth < DEEPEST_INCLUDE,
+            fits,
             "includes nest more than {DEEPEST_INCLUDE} deep; does a file include itself?"
         );
         self.run("reset", Path::new(""))?;
@@ -245,9 +245,8 @@ impl Player {
         let state = self.session.state().clone();
         if let Some(last) = self.lesson.pages.last() {
             self.bytes += bytes_beyond(&last.state.scene, &state.scene);
-            limits::LESSON_BYTES
-                .check(self.bytes as u64)
-                .with_context(|| format!("step {}", self.steps))?;
+            let place = || format!("step {}", self.steps);
+            limits::LESSON_BYTES.check(self.bytes as u64).with_context(place)?;
         }
         self.lesson.pages.push(Page {
             step: self.steps,

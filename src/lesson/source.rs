@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result};
 
 use crate::script::verb_of;
 use crate::text::{LineReader, did_you_mean, quoted};
@@ -46,15 +46,9 @@ pub fn catalogue() -> impl ExactSizeIterator<Item = (&'static str, &'static str)
 
 /// The text of a built-in lesson.
 pub fn text_of(name: &str) -> Result<&'static str> {
-    let Some((_, text)) = BUILT_IN.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))
-    else {
-        bail!(
-            "there is no lesson or file {}{}",
-            quoted(name),
-            did_you_mean(name, BUILT_IN.iter().map(|(name, _)| name))
-        );
-    };
-    Ok(text)
+    let hint = || did_you_mean(name, BUILT_IN.iter().map(|(name, _)| name));
+    let found = BUILT_IN.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+    Ok(found.with_context(|| format!("there is no lesson or file {}{}", quoted(name), hint()))?.1)
 }
 
 /// Whether a file is there and has steps.

@@ -3,7 +3,7 @@
 
 use super::movement::{Fate, Flow, Movement};
 use super::reporter::Report;
-use crate::scheme::{Setting, Shape};
+use crate::scheme::{Scheme, Setting, Shape};
 use crate::servers::{Sentence, Server, ServerId, ServerSet, sentence};
 use crate::text::{counted, grouped, percent};
 
@@ -60,11 +60,8 @@ impl Report {
         if movement.flows.is_empty()
             && let Some(setting) = now.idle_differences(was).first()
         {
-            let scheme = now.scheme;
-            return format!(
-                "The {setting} setting does not apply under {scheme}, so nothing moved."
-            )
-            .into();
+            let why = format!("The {setting} setting does not apply under {}", now.scheme);
+            return format!("{why}, so nothing moved.").into();
         }
         if movement.is_failure() {
             return self.failure_caption(movement);
@@ -97,6 +94,8 @@ impl Report {
         let now = &self.after.cluster;
         let was = &movement.before.cluster;
         let moved = counted(movement.count(Fate::Moved), "key");
+        let has_new_vnodes = was.settings.vnodes != now.settings.vnodes;
+        let point = now.scheme.words.row;
         match movement.share {
             _ if self.key_count() == 0 => "There are no keys yet, so none moved.".into(),
             Some(share) if movement.flows.is_empty() && share > 0.0 => {
@@ -107,13 +106,8 @@ impl Report {
             _ if was.settings.hash != now.settings.hash => {
                 "A new hash puts keys in new places, so any key may change owner.".into()
             }
-            _ if was.settings.vnodes != now.settings.vnodes
-                && !self.after.layout.has_failures() =>
-            {
-                format!(
-                    "The servers' {}s changed, so {moved} moved between old servers.",
-                    now.scheme.words.row
-                )
+            _ if has_new_vnodes && !self.after.layout.has_failures() => {
+                format!("The servers' {point}s changed, so {moved} moved between old servers.")
             }
             _ => format!("The layout changed, and {moved} moved."),
         }
@@ -138,80 +132,28 @@ impl Report {
     pub fn between_bystanders(&self, movement: &Movement) -> usize {
         let movers: ServerSet = self.movers(movement).iter().map(|server| server.id).collect();
         let stood_by = |id: Option<ServerId>| id.is_some_and(|id| !movers.has(id));
-        let moves = movement.flows.iter().filter(|flow| flow.fate == Fate::Moved);
-        moves.filter(|flow| stood_by(flow.from) && stood_by(flow.to)).map(|flow| flow.keys).sum()
+        movement.keys_where(|it| it.fate == Fate::Moved && stood_by(it.from) && stood_by(it.to))
     }
 
     fn membership_caption(&self, movement: &Movement, movers: &[&Server]) -> Sentence {
-        let who = Sentence::list(movers.iter().copied(), 2, "server");
-        let its = if movers.len() == 1 { "its" } else { "their" };
-        let movers: ServerSet = movers.iter().map(|server| server.id).collect();
-        let is_mover = |id: Option<ServerId>| id.is_some_and(|id| movers.has(id));
-        let moves = || movement.flows.iter().filter(|flow| flow.fate == Fate::Moved);
-        let keys_where = |test: &dyn Fn(&Flow) -> bool| -> usize {
-            moves().filter(|flow| test(flow)).map(|flow| flow.keys).sum()
-        };
-        let is_live = |flow: &Flow| flow.from.is_some() && flow.to.is_some();
-        let scheme = self.scheme();
-        let moved = keys_where(&|_| true);
-        let live = keys_where(&is_live);
-        let taken = keys_where(&|flow| is_mover(flow.to));
-        let given = keys_where(&|flow| is_mover(flow.from));
-        let bystanders = self.between_bystanders(movement);
-        let adopted = keys_where(&|flow| flow.from.is_none());
-        let stranded = keys_where(&|flow| flow.to.is_none()) + movement.count(Fate::CutOff);
-
-        let mut sentences = Vec::new();
-        if bystanders > 0 {
-            let is_same_count =
-                movement.before.cluster.servers.len() == self.after.cluster.servers.len();
-            let why = scheme.words.reshuffled[usize::from(is_same_count)];
-            sentences.push(
-                format!("{why}: {} moved between other servers.", counted(bystanders, "key"))
-                    .into(),
-            );
-        } else if live > 0 && taken == moved && given == 0 {
-            let what = match scheme.shape {
-                Shape::Scattered => counted(moved, "key"),
-                Shape::Points | Shape::Table => scheme.words.taken.replace("{its}", its),
+        let mut sentences = Vec::from_iter(self.between_live_servers(movement, movers));
+        let is_adopted = |flow: &Flow| flow.fate == Fate::Moved && flow.from.is_none();
+        if let Some(first) = movement.flows.iter().find(|flow| is_adopted(flow)) {
+            let has_one_owner =
+                movement.keys_where(|it| is_adopted(it) && it.owner != first.owner) == 0;
+            let fate = match first.owner {
+                _ if movement.before.cluster.servers.is_empty() => " got a server.".into(),
+                Some(owner) if has_one_owner => {
+                    sentence![" of ", self.server(owner), " got a live server again."]
+                }
+                _ => " without one got a live server again.".into(),
             };
-            sentences.push(sentence![who, format!(" took {what}. No other key moved.")]);
-        } else if live > 0 && given == moved && taken == 0 {
-            let none_slid = !self
-                .after
-                .cluster
-                .servers
-                .ids()
-                .iter()
-                .any(|&id| movers.has(id) && !self.server(id).positions.is_empty());
-            let walks_on =
-                scheme.shape == Shape::Points && none_slid && !self.after.layout.has_failures();
-            let whither = if walks_on {
-                format!(", each to the next {} clockwise", scheme.words.row)
-            } else {
-                String::new()
-            };
-            sentences.push(sentence!["Only keys of ", who, format!(" moved{whither}.")]);
-        } else if live > 0 {
-            sentences.push(sentence![counted(live, "key"), " came from or went to ", who, "."]);
+            sentences.push(sentence![counted(movement.keys_where(is_adopted), "key"), fate]);
         }
-        if adopted > 0 && movement.before.cluster.servers.is_empty() {
-            sentences.push(format!("{} got a server.", counted(adopted, "key")).into());
-        } else if adopted > 0 {
-            let owner = moves().find(|flow| flow.from.is_none()).and_then(|flow| flow.owner);
-            let is_one_owner =
-                keys_where(&|flow| flow.from.is_none() && flow.owner == owner) == adopted;
-            let whose = match owner {
-                Some(owner) if is_one_owner => sentence![" of ", self.server(owner)],
-                _ => " without one".into(),
-            };
-            sentences.push(sentence![counted(adopted, "key"), whose, " got a live server again."]);
-        }
+        let stranded = movement.keys_where(|flow| flow.to.is_none());
         if stranded > 0 {
-            sentences.push(sentence![
-                counted(stranded, "key"),
-                " now belong only to servers that are down."
-            ]);
+            let keys = counted(stranded, "key");
+            sentences.push(format!("{keys} now belong only to servers that are down.").into());
         }
         if movement.before.layout.has_outage {
             sentences.push("The cluster serves again.".into());
@@ -219,27 +161,66 @@ impl Report {
         Sentence::join(sentences, " ")
     }
 
+    /// What to say of the keys that went from one live server to another, if any did.
+    fn between_live_servers(&self, movement: &Movement, movers: &[&Server]) -> Option<Sentence> {
+        let Scheme { words, shape, .. } = self.scheme();
+        let now = &self.after.cluster.servers;
+        let bystanders = self.between_bystanders(movement);
+        if bystanders > 0 {
+            let is_same_count = movement.before.cluster.servers.len() == now.len();
+            let why = words.reshuffled[usize::from(is_same_count)];
+            let keys = counted(bystanders, "key");
+            return Some(format!("{why}: {keys} moved between other servers.").into());
+        }
+        let moved_where = |test: &dyn Fn(&Flow) -> bool| {
+            movement.keys_where(|flow| flow.fate == Fate::Moved && test(flow))
+        };
+        let ids: ServerSet = movers.iter().map(|server| server.id).collect();
+        let is_mover = |id: Option<ServerId>| id.is_some_and(|id| ids.has(id));
+        let moved = movement.count(Fate::Moved);
+        let live = moved_where(&|flow| flow.from.is_some() && flow.to.is_some());
+        let taken = moved_where(&|flow| is_mover(flow.to));
+        let given = moved_where(&|flow| is_mover(flow.from));
+        let who = Sentence::list(movers.iter().copied(), 2, "server");
+        if live == 0 {
+            None
+        } else if taken == moved && given == 0 {
+            let its = if movers.len() == 1 { "its" } else { "their" };
+            let what = match shape {
+                Shape::Scattered => counted(moved, "key"),
+                Shape::Points | Shape::Table => words.taken.replace("{its}", its),
+            };
+            Some(sentence![who, format!(" took {what}. No other key moved.")])
+        } else if given == moved && taken == 0 {
+            let has_slid = now.iter().any(|it| ids.has(it.id) && !it.positions.is_empty());
+            let walks_on =
+                *shape == Shape::Points && !has_slid && !self.after.layout.has_failures();
+            let whither = walks_on.then(|| format!(", each to the next {} clockwise", words.row));
+            Some(sentence!["Only keys of ", who, " moved", whither.unwrap_or_default(), "."])
+        } else {
+            Some(sentence![counted(live, "key"), " came from or went to ", who, "."])
+        }
+    }
+
     fn failure_caption(&self, movement: &Movement) -> Sentence {
         let [covered, cut_off, restored] =
             [Fate::Covered, Fate::CutOff, Fate::Restored].map(|fate| movement.count(fate));
         let Some(back) = movement.turned(false).next() else {
             let covered = counted(covered, "key");
+            let how = format!("{covered} served by another copy, {} by none", grouped(cut_off));
             return match self.scheme().words.rerouted {
-                Some(rerouted) if cut_off == 0 => {
-                    format!("Down, not removed: {covered} {rerouted}.")
-                }
-                _ => format!(
-                    "Nothing was copied: {covered} served by another copy, {} by none.",
-                    grouped(cut_off)
-                ),
-            }
-            .into();
+                Some(how) if cut_off == 0 => format!("Down, not removed: {covered} {how}.").into(),
+                _ => format!("Nothing was copied: {how}.").into(),
+            };
         };
         let holds_nothing = self.after.load(back.id).positions == 0;
         match self.after.cluster.master_of(back.id) {
             _ if restored > 0 => {
-                format!("Nothing was copied: service restored for {}.", counted(restored, "key"))
-                    .into()
+                sentence![
+                    "Nothing was copied: service restored for ",
+                    counted(restored, "key"),
+                    "."
+                ]
             }
             Some(master) => sentence![back, " is back as a replica of ", self.server(master), "."],
             None if holds_nothing && self.scheme().shape == Shape::Table => {

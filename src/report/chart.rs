@@ -27,13 +27,8 @@ impl Trials {
     /// Nothing without servers, or if one ring would pass the limit.
     pub fn new(cluster: &Cluster, vnodes: u32) -> Option<Self> {
         let weights: Vec<u32> = cluster.servers.iter().map(|server| server.weight).collect();
-        let trials = Self {
-            vnodes,
-            hash: cluster.settings.hash,
-            weights,
-            spreads: Vec::new(),
-            busiest: Vec::new(),
-        };
+        let hash = cluster.settings.hash;
+        let trials = Self { vnodes, hash, weights, spreads: Vec::new(), busiest: Vec::new() };
         (1..=limits::VNODES.most).contains(&trials.points()).then_some(trials)
     }
 
@@ -91,11 +86,8 @@ impl Trials {
         arcs.spans().for_each(|(span, arc)| positions[arcs.owners()[arc]] += span.width() as u64);
         let per_weight =
             arcs.circle().width() as f64 * f64::from(self.vnodes) / self.points() as f64;
-        positions
-            .iter()
-            .zip(&self.weights)
-            .map(|(&held, &weight)| held as f64 / (per_weight * f64::from(weight)))
-            .collect()
+        let load = |(held, &weight): (u64, &u32)| held as f64 / (per_weight * f64::from(weight));
+        positions.into_iter().zip(&self.weights).map(load).collect()
     }
 }
 

@@ -10,7 +10,10 @@ use super::reporter::Report;
 use crate::scene::{Cause, Change, Scene};
 use crate::scheme::{Cost, Kind, SCHEMES, Scheme, Setting};
 use crate::servers::{Newcomer, Sentence};
-use crate::text::counted;
+use crate::text::{counted, memory};
+
+/// There is no outcome for a scheme under which the scene would pass a limit.
+type Row = (&'static Scheme, Option<Outcome>);
 
 #[derive(Debug, Clone)]
 pub struct Comparison {
@@ -20,8 +23,7 @@ pub struct Comparison {
     pub done: usize,
     /// The change, such as "D joined", or "If D joined" where the scene has none.
     pub title: Sentence,
-    /// Nothing for a scheme under which the scene would pass a limit.
-    pub rows: Vec<(&'static Scheme, Option<Outcome>)>,
+    pub rows: Vec<Row>,
     /// The fraction that must move under the scene's own scheme to stay even.
     pub minimum: Option<f64>,
     /// Servers only went down or came back, so the keys are affected and not moved.
@@ -45,25 +47,15 @@ pub struct Outcome {
 }
 
 impl Comparison {
-    pub fn of_kind(
-        &self,
-        kind: Kind,
-    ) -> impl Iterator<Item = &(&'static Scheme, Option<Outcome>)> + Clone {
-        self.rows.iter().filter(move |(scheme, _)| scheme.kind == kind)
+    pub fn of_kind(&self, kind: Kind) -> Vec<Row> {
+        self.rows.iter().copied().filter(|(scheme, _)| scheme.kind == kind).collect()
     }
 
     /// The largest fraction that moved, or had to.
     pub fn longest(&self) -> f64 {
-        let fractions = self.outcomes().map(|it| it.minimum.max(it.portion.unwrap_or(0.0)));
+        let outcomes = self.rows.iter().filter_map(|(_, outcome)| *outcome);
+        let fractions = outcomes.map(|it| it.minimum.max(it.portion.unwrap_or(0.0)));
         fractions.fold(f64::EPSILON, f64::max)
-    }
-
-    pub fn ignores_weights(&self) -> bool {
-        self.outcomes().any(|outcome| outcome.ignores_weights)
-    }
-
-    fn outcomes(&self) -> impl Iterator<Item = Outcome> {
-        self.rows.iter().filter_map(|(_, outcome)| *outcome)
     }
 }
 
@@ -73,15 +65,8 @@ impl Outcome {
         counted(self.cost.steps.round() as usize, self.cost.step)
     }
 
-    /// Such as "3.2 kB".
     pub fn memory(&self) -> String {
-        match self.cost.bytes as f64 {
-            0.0 => "none".into(),
-            bytes @ ..1e3 => format!("{bytes} B"),
-            bytes @ ..9_950.0 => format!("{:.1} kB", bytes / 1e3),
-            bytes @ ..999_500.0 => format!("{:.0} kB", bytes / 1e3),
-            bytes => format!("{:.1} MB", bytes / 1e6),
-        }
+        memory(self.cost.bytes as u64)
     }
 }
 
@@ -167,24 +152,20 @@ pub fn translated(scene: &Scene, scheme: &'static Scheme) -> Result<Scene> {
 fn with_newcomer(scene: &Scene, name: &str) -> Result<Scene> {
     let mut scene = scene.clone();
     scene.change(Cause::Membership, None, |cluster, keys| {
-        let mut servers = cluster.servers.clone();
-        servers.change(&[], &[Newcomer::named(name)])?;
-        cluster.set_servers(servers, keys);
-        Ok(Sentence::default())
+        cluster.swap(&[], &[Newcomer::named(name)], keys).map(|()| Sentence::default())
     })?;
     Ok(scene)
 }
 
 fn outcome(report: &Report) -> Option<Outcome> {
     let movement = report.movement.as_ref()?;
-    let has_weights =
-        [report.before(), &report.after].iter().any(|it| it.cluster.servers.has_weights());
+
     let of_keys = (report.key_count() > 0).then(|| report.fraction_of_keys(movement.changed.len()));
     Some(Outcome {
         moved: movement.count(Fate::Moved),
         moved_share: movement.share,
         portion: of_keys.or(movement.share),
-        ignores_weights: has_weights && !report.scheme().uses(Setting::Weight),
+        ignores_weights: report.has_weights() && !report.scheme().uses(Setting::Weight),
         minimum: movement.minimum(),
         imbalance: report.after.imbalance(),
         cost: report.after.layout.placement.cost(),

@@ -58,10 +58,9 @@ impl Movement {
         let moves = before.layout.moves_to(&after.layout);
         let width = |moves: &Vec<Move<_>>| moves.iter().map(|it| it.span.width()).sum::<u128>();
         let changed = changed(&before, &after);
+        let circle = after.layout.circle().width() as f64;
         Self {
-            share: moves
-                .as_ref()
-                .map(|moves| width(moves) as f64 / after.layout.circle().width() as f64),
+            share: moves.as_ref().map(|moves| width(moves) as f64 / circle),
             moves,
             flows: flows(&before, &after, &changed),
             changed,
@@ -81,13 +80,17 @@ impl Movement {
     /// The changed keys by their rank after the change, ascending.
     pub fn changed_ranks(&self) -> &[usize] {
         self.changed_ranks.get_or_init(|| {
-            let order = self.after.order().par_iter().with_min_len(KEYS_PER_TASK);
-            order.positions(|&key| self.has_changed(key)).collect()
+            let order = self.after.order();
+            (0..order.len()).filter(|&rank| self.has_changed(order[rank])).collect()
         })
     }
 
     pub fn count(&self, fate: Fate) -> usize {
-        self.flows.iter().filter(|flow| flow.fate == fate).map(|flow| flow.keys).sum()
+        self.keys_where(|flow| flow.fate == fate)
+    }
+
+    pub fn keys_where(&self, counts: impl Fn(&Flow) -> bool) -> usize {
+        self.flows.iter().filter(|flow| counts(flow)).map(|flow| flow.keys).sum()
     }
 
     /// The keys that moved, and those that another server answers for after a failure or a return.
@@ -115,9 +118,8 @@ impl Movement {
     /// The arc that changed hands at `position`.
     pub fn move_at(&self, position: u64) -> Option<&Move<ServerId>> {
         let moves = self.moves.as_ref()?;
-        moves
-            .get(moves.partition_point(|moved| moved.span.last < position))
-            .filter(|moved| moved.span.contains(position))
+        let next = moves.get(moves.partition_point(|moved| moved.span.last < position));
+        next.filter(|moved| moved.span.contains(position))
     }
 
     /// How many of the same keys `hash % N` would have moved. This takes a pass over them all.
@@ -163,12 +165,8 @@ fn changed(before: &Spread, after: &Spread) -> Vec<KeyId> {
 /// The fraction of the keys that changes hands if each server has its `share` before and after.
 fn even_move(before: &Spread, after: &Spread, share: fn(&Spread, ServerId) -> f64) -> f64 {
     let surplus = |one: &Spread, other: &Spread| -> f64 {
-        one.cluster
-            .servers
-            .ids()
-            .iter()
-            .map(|&id| (share(one, id) - share(other, id)).max(0.0))
-            .sum()
+        let ids = one.cluster.servers.ids().iter();
+        ids.map(|&id| (share(one, id) - share(other, id)).max(0.0)).sum()
     };
     surplus(before, after).max(surplus(after, before)).abs()
 }
@@ -195,9 +193,8 @@ fn flows(before: &Spread, after: &Spread, changed: &[KeyId]) -> Vec<Flow> {
 }
 
 fn fate(before: &Spread, after: &Spread, key: KeyId) -> Fate {
-    let is_down = |spread: &Spread, id| {
-        spread.cluster.servers.with_id(Some(id)).is_some_and(|server| server.down)
-    };
+    let is_down =
+        |spread: &Spread, id| spread.cluster.servers.with_id(id).is_some_and(|server| server.down);
     let held = |id: &ServerId| before.layout.holders(before.key(key)).contains(id);
     let stays_put = || {
         let holders = after.layout.holders(after.key(key));

@@ -45,6 +45,16 @@ impl Report {
         self.movement.as_ref().map_or(&self.after, |movement| &movement.before)
     }
 
+    /// The spreads before and after.
+    pub fn sides(&self) -> [&Spread; 2] {
+        [self.before(), &self.after]
+    }
+
+    /// Whether a server has a weight, before or after.
+    pub fn has_weights(&self) -> bool {
+        self.sides().iter().any(|side| side.cluster.servers.has_weights())
+    }
+
     pub fn spread(&self, before: bool) -> &Spread {
         if before { self.before() } else { &self.after }
     }
@@ -59,16 +69,13 @@ impl Report {
 
     /// A server of the roster.
     pub fn server(&self, id: ServerId) -> &Server {
-        self.after
-            .cluster
-            .servers
-            .with_id(Some(id))
-            .unwrap_or_else(|| &self.before().cluster.servers[id])
+        let present = self.after.cluster.servers.with_id(id);
+        present.unwrap_or_else(|| &self.before().cluster.servers[id])
     }
 
     /// The server's name, or `-` for none.
-    pub fn name(&self, id: Option<ServerId>) -> &str {
-        self.name_if_any(id).unwrap_or("-")
+    pub fn name(&self, id: impl Into<Option<ServerId>>) -> &str {
+        self.name_if_any(id.into()).unwrap_or("-")
     }
 
     pub fn name_if_any(&self, id: Option<ServerId>) -> Option<&str> {
@@ -76,8 +83,8 @@ impl Report {
     }
 
     /// A figure that only some view needs, worked out when `name` is first asked for.
-    pub fn extra<T: Any + Send + Sync>(&self, name: &str, work_out: impl FnOnce() -> T) -> Arc<T> {
-        let extra = self.extras.get(name.into(), 12, || Arc::new(work_out()));
+    pub fn extra<T: Any + Send + Sync>(&self, name: &str, work_out: impl Fn() -> T) -> Arc<T> {
+        let extra = self.extras.get(name.into(), 12, &|| Arc::new(work_out()));
         Arc::clone(&*extra).downcast().expect("a name stands for one figure")
     }
 }
@@ -92,7 +99,7 @@ pub struct Reporter {
 
 impl Reporter {
     pub fn report(&self, scene: &Scene) -> Arc<Report> {
-        self.reports.get(scene.versions(), 1, || {
+        self.reports.get(scene.versions(), 1, &|| {
             let before =
                 scene.change.as_ref().map(|change| self.spread(&change.before, &scene.keys));
             let after = self.spread(&scene.cluster, &scene.keys);
@@ -110,12 +117,12 @@ impl Reporter {
     }
 
     fn spread(&self, cluster: &Cluster, keys: &Keys) -> Arc<Spread> {
-        self.spreads.get([cluster.version, keys.version], 2, || {
+        self.spreads.get([cluster.version, keys.version], 2, &|| {
             let keys_matter = cluster.scheme.keys != KeyRole::None
                 || cluster.settings.last_position < u32::MAX
                 || !keys.placed.is_empty();
             let edition = if keys_matter { keys.edition } else { Version::default() };
-            let layout = self.layouts.get([cluster.version, edition], 2, || cluster.layout(keys));
+            let layout = self.layouts.get([cluster.version, edition], 2, &|| cluster.layout(keys));
             Spread::with_layout(cluster, keys, layout)
         })
     }

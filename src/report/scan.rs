@@ -20,12 +20,8 @@ pub struct Scan {
 impl Scan {
     /// Such as "5 keys on 1 of 4 servers".
     pub fn summary(&self, servers: usize) -> String {
-        format!(
-            "{} on {} of {}",
-            counted(self.found, "key"),
-            grouped(self.holders.len()),
-            counted(servers, "server")
-        )
+        let holders = grouped(self.holders.len());
+        format!("{} on {holders} of {}", counted(self.found, "key"), counted(servers, "server"))
     }
 }
 

@@ -15,8 +15,8 @@ pub struct Top {
     pub keys: Vec<(u64, KeyId)>,
     /// With their hits.
     pub servers: Vec<(u64, ServerId)>,
-    /// The index of each arc, with its width in positions.
-    pub arcs: Vec<(u128, usize)>,
+    /// The index of each arc, with its share of the circle.
+    pub arcs: Vec<(f64, usize)>,
 }
 
 pub fn top(report: &Report, count: usize) -> Arc<Top> {
@@ -31,11 +31,10 @@ pub fn top(report: &Report, count: usize) -> Arc<Top> {
         for (span, arc) in spread.layout.arcs().iter().flat_map(|map| map.arcs.spans()) {
             widths[arc] += span.width();
         }
-        Top {
-            keys: largest(spread.keys.hits().iter().copied().zip(0..), count),
-            servers,
-            arcs: largest(widths.into_iter().zip(0..).filter(|&(width, _)| width > 0), count),
-        }
+        let widest = largest(widths.into_iter().zip(0..).filter(|&(width, _)| width > 0), count);
+        let circle = spread.layout.circle().width() as f64;
+        let arcs = widest.into_iter().map(|(width, arc)| (width as f64 / circle, arc)).collect();
+        Top { keys: largest(spread.keys.hits().iter().copied().zip(0..), count), servers, arcs }
     })
 }
 

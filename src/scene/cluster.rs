@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::Result;
+use strum::VariantArray;
 
 use crate::cache::Version;
 use crate::keys::Keys;
@@ -10,7 +11,7 @@ use crate::limits;
 use crate::scheme::{
     Follower, Input, Layout, Method, SCHEMES, Scheme, Setting, Settings, Table, Turnover,
 };
-use crate::servers::{Server, ServerId, ServerSet, Servers};
+use crate::servers::{Newcomer, Server, ServerId, ServerSet, Servers};
 
 #[derive(Debug, Clone)]
 pub struct Cluster {
@@ -77,6 +78,14 @@ impl Cluster {
         }
     }
 
+    /// Removes and adds servers as one change.
+    pub fn swap(&mut self, remove: &[String], add: &[Newcomer], keys: &Keys) -> Result<()> {
+        let mut servers = self.servers.clone();
+        servers.change(remove, add)?;
+        self.set_servers(servers, keys);
+        Ok(())
+    }
+
     /// Ends an edit: replicas take over where the system would let them, and limits are checked.
     pub fn settle(&mut self, keys: &Keys) -> Result<()> {
         if let Some(table) = &mut self.table
@@ -110,8 +119,7 @@ impl Cluster {
 
     /// `servers`, less those that only follow a master in this cluster.
     pub fn without_followers(&self, servers: &Servers) -> Servers {
-        let followers =
-            self.followers().iter().filter_map(|pair| servers.with_id(Some(pair.replica)));
+        let followers = self.followers().iter().filter_map(|pair| servers.with_id(pair.replica));
         let names: Vec<String> = followers.map(|server| server.name.to_string()).collect();
         let mut masters = servers.clone();
         masters.change(&names, &[]).expect("they are there");
@@ -145,9 +153,8 @@ impl Cluster {
 
     /// The settings that differ from those of `other` to no effect, since the scheme ignores them.
     pub fn idle_differences(&self, other: &Self) -> Vec<&'static str> {
-        let shared = Setting::ALL
-            .into_iter()
-            .filter(|&setting| !self.scheme.uses(setting) && self.differs_in(other, setting));
+        let ignored = Setting::VARIANTS.iter().copied().filter(|&it| !self.scheme.uses(it));
+        let shared = ignored.filter(|&setting| self.differs_in(other, setting));
         let parameters = crate::scheme::parameters().filter(|parameter| {
             !self.scheme.owns(parameter)
                 && self.settings.get(parameter) != other.settings.get(parameter)
@@ -156,26 +163,22 @@ impl Cluster {
     }
 
     pub fn differs_in(&self, other: &Self, setting: Setting) -> bool {
-        let mut pairs = self.servers.iter().map(|server| (server, other.servers.get(&server.name)));
+        let differs = |new: &Server| {
+            let old = other.servers.get(&new.name);
+            match setting {
+                Setting::Circle => *new.positions != *old.map_or(&[][..], |old| &old.positions),
+                Setting::Tokens => *new.tokens != *old.map_or(&[][..], |old| &old.tokens),
+                Setting::Weight => new.weight != old.map_or(1, |old| old.weight),
+                Setting::Zone => new.zone.as_ref() != old.and_then(|old| old.zone.as_ref()),
+                Setting::Hash | Setting::Vnodes | Setting::Replicas => false,
+            }
+        };
         match setting {
             Setting::Hash => self.settings.hash != other.settings.hash,
             Setting::Vnodes => self.settings.vnodes != other.settings.vnodes,
             Setting::Replicas => self.settings.replicas != other.settings.replicas,
-            Setting::Circle => {
-                self.settings.last_position != other.settings.last_position
-                    || pairs.any(|(new, old)| {
-                        *new.positions != *old.map_or(&[][..], |old| &old.positions)
-                    })
-            }
-            Setting::Weight => {
-                pairs.any(|(new, old)| new.weight != old.map_or(1, |old| old.weight))
-            }
-            Setting::Zone => {
-                pairs.any(|(new, old)| new.zone.as_ref() != old.and_then(|old| old.zone.as_ref()))
-            }
-            Setting::Tokens => {
-                pairs.any(|(new, old)| *new.tokens != *old.map_or(&[][..], |old| &old.tokens))
-            }
+            Setting::Circle if self.settings.last_position != other.settings.last_position => true,
+            _ => self.servers.iter().any(differs),
         }
     }
 

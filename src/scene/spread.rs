@@ -36,10 +36,7 @@ pub struct Spread {
     pub positions: Arc<Vec<u64>>,
     /// The server that answers for each key, by its id.
     pub servers: Vec<Option<ServerId>>,
-    /// What no live server holds.
-    pub unserved: Load,
-    /// How often the server changes on a trip round the circle.
-    pub borders: usize,
+
     loads: Vec<Load>,
     total_capacity: u64,
     total_weight: u64,
@@ -59,13 +56,11 @@ impl Spread {
         limits::count_work(keys.len() * (layout.placement.cost().steps as usize).max(16) / 256);
 
         // The load of nobody comes first, and each server's follows at its index plus one.
-        let mut loads =
-            vec![Load::default(); ServerId::bound(cluster.servers.ids().iter().copied()) + 1];
+        let mut loads = vec![Load::default(); cluster.servers.id_bound() + 1];
         servers.iter().for_each(|&server| loads[slot(server)].keys += 1);
-        let arc_count = layout.arcs().map_or(0, |map| map.len());
-        let arc_servers: Vec<_> = (0..arc_count).map(|arc| layout.server_of_arc(arc)).collect();
+
         for (span, arc) in layout.arcs().iter().flat_map(|map| map.arcs.spans()) {
-            loads[slot(arc_servers[arc])].positions += span.width();
+            loads[slot(layout.server_of_arc(arc))].positions += span.width();
         }
         for server in cluster.masters().filter(|server| !server.down) {
             loads[slot(Some(server.id))].capacity = cluster.weight_of(server);
@@ -77,8 +72,7 @@ impl Spread {
             keys: keys.clone(),
             positions,
             servers,
-            unserved: loads[0],
-            borders: arc_servers.windows(2).filter(|pair| pair[0] != pair[1]).count(),
+
             total_capacity: loads.iter().map(|load| u64::from(load.capacity)).sum(),
             total_weight: loads.iter().map(|load| u64::from(load.weight)).sum(),
             loads,
@@ -118,8 +112,9 @@ impl Spread {
             ..self.order().partition_point(|id| position(id) <= span.last)
     }
 
-    pub fn load(&self, server: ServerId) -> Load {
-        self.loads.get(slot(Some(server))).copied().unwrap_or_default()
+    /// Of no server, this is what no live one holds.
+    pub fn load(&self, server: impl Into<Option<ServerId>>) -> Load {
+        self.loads.get(slot(server.into())).copied().unwrap_or_default()
     }
 
     /// How many keys the server has a copy of, whether or not it answers for them.
@@ -142,6 +137,10 @@ impl Spread {
 
     pub fn total_hits(&self) -> u64 {
         self.hits_and_total().1
+    }
+
+    pub fn share_of_hits(&self, hits: u64) -> f64 {
+        fraction(hits, self.total_hits())
     }
 
     /// The server's exact fraction of the circle. Without arcs there is none.
@@ -182,7 +181,7 @@ impl Spread {
     pub fn busyness(&self, server: ServerId) -> f64 {
         match self.hits(server) {
             0 => 0.0,
-            hits => fraction(hits, self.total_hits()) / self.due_share(server),
+            hits => self.share_of_hits(hits) / self.due_share(server),
         }
     }
 
@@ -201,9 +200,8 @@ impl Spread {
     fn furthest_above(&self, share: fn(&Self, ServerId) -> f64) -> Option<(ServerId, f64)> {
         // Backwards, so that the earliest of equals wins.
         let working = self.cluster.servers.ids().iter().rev().filter(|&&id| share(self, id) > 0.0);
-        working
-            .map(|&id| (id, self.portion(id) / share(self, id)))
-            .max_by(|a, b| a.1.total_cmp(&b.1))
+        let loads = working.map(|&id| (id, self.portion(id) / share(self, id)));
+        loads.max_by(|a, b| a.1.total_cmp(&b.1))
     }
 
     fn hits_and_total(&self) -> &(Vec<u64>, u64) {
@@ -225,14 +223,10 @@ fn slot(server: Option<ServerId>) -> usize {
 fn look_up_all(layout: &Layout, positions: &[u64]) -> Vec<Option<ServerId>> {
     let mut servers = vec![None; positions.len()];
     let batches = servers.par_chunks_mut(BATCH).zip(positions.par_chunks(BATCH)).enumerate();
-    batches.with_min_len(KEYS_PER_TASK / BATCH).for_each_init(
-        Vec::new,
-        |keys, (batch, (servers, positions))| {
-            let key = |(&position, id)| Key { position, id: Some(id), text: None };
-            keys.clear();
-            keys.extend(positions.iter().zip((batch * BATCH) as KeyId..).map(key));
-            layout.servers(keys, servers);
-        },
-    );
+    batches.with_min_len(KEYS_PER_TASK / BATCH).for_each(|(batch, (servers, positions))| {
+        let key = |(&position, id)| Key { position, id: Some(id), text: None };
+        let keys: Vec<Key> = positions.iter().zip((batch * BATCH) as KeyId..).map(key).collect();
+        layout.servers(&keys, servers);
+    });
     servers
 }

@@ -69,12 +69,8 @@ impl ArcMap {
     }
 
     pub fn holders_at(&self, position: u64) -> impl Iterator<Item = ServerId> {
-        self.arcs
-            .index_at(position)
-            .map_or(&[][..], |arc| self.holders(arc))
-            .iter()
-            .flatten()
-            .copied()
+        let holders = self.arcs.index_at(position).map_or(&[][..], |arc| self.holders(arc));
+        holders.iter().flatten().copied()
     }
 
     /// The numbers that an arc covers, such as `0-5460`.

@@ -28,7 +28,7 @@ impl Bounded {
     fn place_keys(&mut self) {
         let arcs = &self.ring.map.arcs;
         let vnodes = arcs.owners();
-        let mut room = vec![0; ServerId::bound(self.servers.ids().iter().copied())];
+        let mut room = vec![0; self.servers.id_bound()];
         self.servers.iter().for_each(|server| room[server.id.index()] = self.cap(server));
         // A full server stays full, so a walk resumes where the last from the same vnode ended.
         let mut resume: Vec<usize> = (0..vnodes.len()).collect();
@@ -188,9 +188,8 @@ impl Placement for Bounded {
             let full = sentence!["It found no room at ", passed, ", and walked on to ", name(last)];
             explanation.verdict.push(sentence![full, "."]);
         }
-        explanation
-            .verdict
-            .push(sentence![&servers[owner], format!(" had room within its cap of {cap}.")]);
+        let room = sentence![&servers[owner], format!(" had room within its cap of {cap}.")];
+        explanation.verdict.push(room);
         walk.push(Stop { arc: last, visit: Visit::Copy });
         Explanation { row: Some(last), walk, ..explanation }
     }

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::arc_map::{ArcEnd, ArcMap};
-use super::interface::{Input, Words};
+use super::interface::{Input, Scheme, Words};
 use super::placement::{Explanation, Key, Placement, Probe, Row, Stop, Visit};
 use super::zones::Zones;
 use crate::keys::Space;
 use crate::ring::Arcs;
-use crate::servers::{Sentence, ServerId, Servers, sentence};
+use crate::servers::{Sentence, Server, ServerId, ServerSet, Servers, sentence};
 use crate::text::{counted, grouped};
 
 /// A walk that is longer than this is cut short in the telling.
@@ -23,6 +23,14 @@ pub struct Clockwise {
     /// Whether points go by their token, `A#0`, which then also breaks ties.
     pub has_tokens: bool,
     pub details: Vec<String>,
+}
+
+/// A server's points, from their positions.
+pub fn numbered(
+    server: &Server,
+    positions: impl Iterator<Item = u64>,
+) -> impl Iterator<Item = (u64, ArcEnd)> {
+    positions.zip(0..).map(|(position, index)| (position, ArcEnd::of(server.id, index)))
 }
 
 /// Arcs from points in any order. Of equal positions, the earlier point wins.
@@ -72,19 +80,16 @@ pub fn zones_detail(Input { servers, .. }: &Input, noun: &str) -> Option<String>
     servers.zones().next().map(|_| counted(servers.zone_count(), noun))
 }
 
-/// A server's name, with a remark if it is down.
-pub fn with_health(id: ServerId, servers: &Servers) -> Sentence {
-    sentence![&servers[id], if servers[id].down { " (down)" } else { "" }]
+/// Such as "A, B (down), C".
+pub fn names_with_health(ids: impl Iterator<Item = ServerId>, servers: &Servers) -> Sentence {
+    let name = |id| sentence![&servers[id], if servers[id].down { " (down)" } else { "" }];
+    Sentence::join(ids.map(name), ", ")
 }
 
 impl Placement for Clockwise {
     #[inline]
     fn owner(&self, key: Key) -> Option<ServerId> {
         self.map.owner_at(key.position)
-    }
-
-    fn holders(&self, key: Key, holders: &mut Vec<ServerId>) {
-        holders.extend(self.map.holders_at(key.position));
     }
 
     fn arcs(&self) -> Option<&ArcMap> {
@@ -129,13 +134,13 @@ impl Placement for Clockwise {
 
         let walk = self.walk(arc, servers);
         if self.map.holders(arc).len() > 1 {
-            let copies = self.map.holders(arc).iter().flatten().map(|&id| with_health(id, servers));
+            let copies = names_with_health(self.map.holders_at(key.position), servers);
             let skipped = walk.iter().filter(|stop| stop.visit != Visit::Copy);
             let skipping = match skipped.map(|stop| name(stop.arc)).collect::<Vec<_>>() {
                 skipped if skipped.is_empty() => Sentence::default(),
                 skipped => sentence![", skipping ", Sentence::list(skipped, 3, point)],
             };
-            verdict.push(sentence!["Copies: ", Sentence::join(copies, ", "), skipping, "."]);
+            verdict.push(sentence!["Copies: ", copies, skipping, "."]);
             verdict.extend(self.zone_skips(&walk, servers));
         }
         let probes = binary_search(ends, key.position);
@@ -144,14 +149,17 @@ impl Placement for Clockwise {
 }
 
 impl Clockwise {
+    pub fn new(scheme: &'static Scheme, input: &Input, map: ArcMap, details: Vec<String>) -> Self {
+        let space = (scheme.space)(input.settings);
+        Self { map, space, words: &scheme.words, has_tokens: false, details }
+    }
+
     /// Names the servers that the walk passed over only because of their zone.
     fn zone_skips(&self, walk: &[Stop], servers: &Servers) -> Option<Sentence> {
         let stops = walk.iter().filter(|stop| stop.visit == SAME_ZONE);
-        let mut ids: Vec<_> = stops.map(|stop| self.map.arcs.owners()[stop.arc].server).collect();
-        ids.sort_by_key(|&id| servers.with_id(id).map(|server| server.turn));
-        ids.dedup();
-        let first = servers.with_id(*ids.first()?)?;
-        let skipped = || ids.iter().filter_map(|&id| servers.with_id(id));
+        let ids: ServerSet = stops.filter_map(|it| self.map.arcs.owners()[it.arc].server).collect();
+        let skipped = || servers.iter().filter(|server| ids.has(server.id));
+        let first = skipped().next()?;
         let why = match &first.zone {
             _ if skipped().any(|server| server.zone != first.zone) => "their zones have".into(),
             Some(zone) => format!("zone {zone} has"),
@@ -167,11 +175,8 @@ impl Clockwise {
         let mut found = 0;
         let mut stops = Vec::new();
         for arc in (first..self.map.len()).chain(0..first).take(LONGEST_WALK) {
-            let (Some(&wanted), Some(server)) =
-                (holders.get(found), self.map.arcs.owners()[arc].server)
-            else {
-                break;
-            };
+            let Some(&wanted) = holders.get(found) else { break };
+            let Some(server) = self.map.arcs.owners()[arc].server else { break };
             let visit = if server == wanted {
                 found += 1;
                 Visit::Copy

@@ -59,20 +59,12 @@ impl<'a> ClusterFile<'a> {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub enum Kind {
     Algorithm,
     /// What one real system does.
     Product,
-}
-
-impl Kind {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Algorithm => "algorithm",
-            Self::Product => "product",
-        }
-    }
 }
 
 pub enum Method {

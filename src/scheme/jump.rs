@@ -90,8 +90,7 @@ impl Placement for Jump {
     }
 
     fn row(&self, index: usize, servers: &Servers) -> Row {
-        let owner = self.0[index];
-        Row { owner: Some(owner), name: (&servers[owner]).into(), place: format!("bucket {index}") }
+        Row::of(Some(self.0[index]), servers, format!("bucket {index}"))
     }
 
     fn explain(&self, key: Key, servers: &Servers) -> Explanation {
@@ -104,6 +103,6 @@ impl Placement for Jump {
             format!("The next jump is to bucket {}, which is not there.", grouped(beyond)).into(),
             sentence![format!("Bucket {} is ", grouped(last)), &servers[self.0[last]], "."],
         ];
-        Explanation { row: Some(last), verdict, ..Explanation::default() }
+        Explanation::new(Some(last), verdict)
     }
 }

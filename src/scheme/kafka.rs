@@ -4,14 +4,13 @@ use std::sync::Arc;
 
 use super::interface::{Kind, Method, Scheme, Words};
 use super::modulo::{self, Modulo};
-use crate::keys::Space;
-use crate::text::grouped;
+use crate::keys::Formula;
 
 pub static SCHEME: Scheme = Scheme {
     brief: "The Java client: murmur2 % partitions",
     cannot: "keep keys when N changes",
     kind: Kind::Product,
-    space: |_| Arc::new(Murmur2),
+    space: |_| Arc::new(Formula { name: "murmur2 & 0x7fffffff", hash, last_position: MASK }),
     uses: &[],
     words: Words { row: "partition", ..modulo::WORDS },
     ..Scheme::plain(
@@ -28,25 +27,4 @@ const MASK: u32 = 0x7fff_ffff;
 
 fn hash(key: &str) -> u32 {
     murmur2::murmur2(key.as_bytes(), murmur2::KAFKA_SEED) & MASK
-}
-
-#[derive(Debug)]
-struct Murmur2;
-
-impl Space for Murmur2 {
-    fn name(&self) -> String {
-        "murmur2".into()
-    }
-
-    fn position(&self, key: &str) -> Option<u64> {
-        Some(hash(key).into())
-    }
-
-    fn steps(&self, key: &str) -> Vec<String> {
-        vec![format!("murmur2 & 0x7fffffff = {}", grouped(hash(key)))]
-    }
-
-    fn last_position(&self) -> u64 {
-        MASK.into()
-    }
 }

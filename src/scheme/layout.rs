@@ -108,20 +108,16 @@ impl Layout {
 
     /// The stretches that another server answers for in `after`, if both have arcs on one space.
     pub fn moves_to(&self, after: &Self) -> Option<Vec<Move<ServerId>>> {
-        let (old, new) = self.arcs().zip(after.arcs())?;
-        self.shares_space_with(after).then(|| {
-            old.arcs.diff_by(
-                &new.arcs,
-                |arc| self.server_of_arc(arc),
-                |arc| after.server_of_arc(arc),
-            )
-        })
+        let (old, new) = (&self.arcs()?.arcs, &after.arcs()?.arcs);
+        let diff =
+            || old.diff_by(new, |arc| self.server_of_arc(arc), |arc| after.server_of_arc(arc));
+        self.shares_space_with(after).then(diff)
     }
 
     pub fn explain(&self, key: Key) -> Explanation {
         if self.servers.is_empty() {
             let verdict = vec!["There are no servers, so the key has no owner.".into()];
-            return Explanation { verdict, ..Explanation::default() };
+            return Explanation::new(None, verdict);
         }
         let mut explanation = self.placement.explain(key, &self.servers);
         let owner = self.placement.owner(key);

@@ -174,12 +174,10 @@ fn size(input: &Input) -> u32 {
 
 fn read_size(args: &mut Args) -> Result<u32> {
     let size = args.count(2, &limits::MAGLEV_ROWS)?;
-    let prime = prime_from(size);
+    let [given, next] = [size, prime_from(size)].map(grouped);
     ensure!(
-        size == prime,
-        "the table size must be prime, and {} is not; the next prime is {}",
-        grouped(size),
-        grouped(prime)
+        given == next,
+        "the table size must be prime, and {given} is not; the next prime is {next}"
     );
     Ok(size)
 }
@@ -235,18 +233,14 @@ impl Placement for Maglev {
     }
 
     fn row(&self, index: usize, servers: &Servers) -> Row {
-        let owner = self.table[index];
-        Row { owner, name: servers.with_id(owner).into(), place: format!("row {}", grouped(index)) }
+        Row::of(self.table[index], servers, format!("row {}", grouped(index)))
     }
 
     fn explain(&self, key: Key, servers: &Servers) -> Explanation {
         let row = self.row_of(key);
-        let verdict = sentence![
-            format!("hash % {} = {}, and ", grouped(self.table.len()), grouped(row)),
-            servers.with_id(self.table[row]),
-            " claimed that row."
-        ];
-        Explanation { row: Some(row), verdict: vec![verdict], ..Explanation::default() }
+        let sum = format!("hash % {} = {}, and ", grouped(self.table.len()), grouped(row));
+        let verdict = sentence![sum, servers.with_id(self.table[row]), " claimed that row."];
+        Explanation::new(Some(row), vec![verdict])
     }
 }
 

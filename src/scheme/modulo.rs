@@ -17,11 +17,8 @@ pub static SCHEME: Scheme = Scheme {
         "modulo",
         "A key belongs to server number hash % N, so neighbours have different owners.",
         Method::Computed(|input| {
-            Box::new(Modulo::new(
-                input,
-                &SCHEME,
-                [circle_details(input, false), vec!["hash % N".into()]].concat(),
-            ))
+            let details = [circle_details(input, false), vec!["hash % N".into()]].concat();
+            Box::new(Modulo::new(input, &SCHEME, details))
         }),
     )
 };
@@ -62,22 +59,14 @@ impl Placement for Modulo {
     }
 
     fn row(&self, index: usize, servers: &Servers) -> Row {
-        let owner = self.servers[index];
-        Row {
-            owner: Some(owner),
-            name: (&servers[owner]).into(),
-            place: format!("remainder {index}"),
-        }
+        Row::of(Some(self.servers[index]), servers, format!("remainder {index}"))
     }
 
     fn explain(&self, key: Key, servers: &Servers) -> Explanation {
         let rest = self.remainder(key).unwrap_or_default();
         let sum = format!("{} % {} = {rest}", grouped(key.position), grouped(self.servers.len()));
-        let verdict = sentence![
-            format!("{sum}, and {} {rest} is ", self.row),
-            &servers[self.servers[rest]],
-            "."
-        ];
-        Explanation { row: Some(rest), verdict: vec![verdict], ..Explanation::default() }
+        let owner = &servers[self.servers[rest]];
+        let verdict = sentence![format!("{sum}, and {} {rest} is ", self.row), owner, "."];
+        Explanation::new(Some(rest), vec![verdict])
     }
 }

@@ -1,7 +1,7 @@
 //! nginx's `hash KEY consistent`: a chain of CRC-32 points for each upstream.
 
 use super::arc_map::{ArcEnd, ArcMap};
-use super::clockwise::Clockwise;
+use super::clockwise::{Clockwise, numbered};
 use super::interface::{Input, Kind, Method, Scheme, Shape, Words};
 use super::placement::{Explanation, Key, Placement, Row};
 use super::settings::Setting;
@@ -37,7 +37,8 @@ pub static SCHEME: Scheme = Scheme {
 const POINTS_PER_WEIGHT: u32 = 160;
 
 fn place(input: &Input) -> Box<dyn Placement> {
-    let mut points: Vec<(u64, ArcEnd)> = input.servers.iter().flat_map(points).collect();
+    let own_points = |server| numbered(server, positions(server));
+    let mut points: Vec<(u64, ArcEnd)> = input.servers.iter().flat_map(own_points).collect();
     radsort::sort_by_key(&mut points, |&(position, _)| position as u32);
     // Unlike the textbook ring, nginx forgets the losers of a collision.
     points.dedup_by_key(|&mut (position, _)| position);
@@ -51,13 +52,8 @@ fn place(input: &Input) -> Box<dyn Placement> {
         next_usable = usable(point).or(next_usable);
         *owner = next_usable;
     }
-    Box::new(Nginx(Clockwise {
-        map: ArcMap::new(Arcs::new(u32::MAX.into(), points), 1, owners),
-        space: (SCHEME.space)(input.settings),
-        words: &SCHEME.words,
-        has_tokens: false,
-        details: Vec::new(),
-    }))
+    let map = ArcMap::new(Arcs::new(u32::MAX.into(), points), 1, owners);
+    Box::new(Nginx(Clockwise::new(&SCHEME, input, map, Vec::new())))
 }
 
 struct Nginx(Clockwise);
@@ -83,15 +79,14 @@ impl Placement for Nginx {
         if key.text == Some("") {
             let verdict =
                 "nginx does not hash an empty key: the upstreams take turns, round robin.";
-            return Explanation { verdict: vec![verdict.into()], ..Explanation::default() };
+            return Explanation::new(None, vec![verdict.into()]);
         }
         let mut explanation = self.0.explain(key, servers);
         let skipped = explanation.walk.len().saturating_sub(1);
         if skipped > 0 {
             let points = counted(skipped, "point");
-            explanation
-                .verdict
-                .push(format!("It steps past {points} of upstreams that are down.").into());
+            let why = format!("It steps past {points} of upstreams that are down.");
+            explanation.verdict.push(why.into());
         }
         if skipped > 20 {
             explanation.verdict.push("After 20, real nginx turns to round robin.".into());
@@ -100,15 +95,15 @@ impl Placement for Nginx {
     }
 }
 
-fn points(server: &Server) -> impl Iterator<Item = (u64, ArcEnd)> {
+fn positions(server: &Server) -> impl Iterator<Item = u64> {
     let (host, port) = host_and_port(&server.name);
     let mut base = crc32fast::Hasher::new();
     base.update(&[host, "\0", port].concat().into_bytes());
-    (0..POINTS_PER_WEIGHT * server.weight).scan(0u32, move |previous, index| {
+    (0..POINTS_PER_WEIGHT * server.weight).scan(0u32, move |previous, _| {
         let mut hasher = base.clone();
         hasher.update(&previous.to_le_bytes());
         *previous = hasher.finalize();
-        Some((u64::from(*previous), ArcEnd::of(server.id, index)))
+        Some(u64::from(*previous))
     })
 }
 

@@ -35,7 +35,10 @@ pub trait Placement: Any + Send + Sync {
 
     /// Adds the servers that have a copy of the key to `holders`, its owner first.
     fn holders(&self, key: Key, holders: &mut Vec<ServerId>) {
-        holders.extend(self.owner(key));
+        match self.arcs() {
+            Some(map) if map.width() > 1 => holders.extend(map.holders_at(key.position)),
+            _ => holders.extend(self.owner(key)),
+        }
     }
 
     /// The owners as arcs, if a key's position alone decides and neighbours mostly agree.
@@ -78,7 +81,7 @@ pub trait Placement: Any + Send + Sync {
 
     fn explain(&self, key: Key, servers: &Servers) -> Explanation {
         let verdict = sentence!["It belongs to ", servers.with_id(self.owner(key)), "."];
-        Explanation { verdict: vec![verdict], ..Explanation::default() }
+        Explanation::new(None, vec![verdict])
     }
 }
 
@@ -115,6 +118,13 @@ pub struct Row {
     pub place: String,
 }
 
+impl Row {
+    /// One that goes by its owner's name.
+    pub fn of(owner: Option<ServerId>, servers: &Servers, place: String) -> Self {
+        Self { owner, name: servers.with_id(owner).into(), place }
+    }
+}
+
 /// How a key's position became a server.
 #[derive(Debug, Default)]
 pub struct Explanation {
@@ -129,7 +139,13 @@ pub struct Explanation {
     pub verdict: Vec<Sentence>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+impl Explanation {
+    pub fn new(row: Option<usize>, verdict: Vec<Sentence>) -> Self {
+        Self { row, verdict, ..Self::default() }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
 pub struct Probe {
     pub low: usize,
     pub high: usize,

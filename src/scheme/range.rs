@@ -99,7 +99,7 @@ impl Table for Ranges {
 
     fn lines(&self, servers: &Servers) -> Vec<String> {
         let line = |owner: &ServerId| {
-            format!("range {} {}", servers.word(Some(*owner)), quote(&self.start_of[owner]))
+            format!("range {} {}", servers.word(*owner), quote(&self.start_of[owner]))
         };
         self.owners.iter().map(line).collect()
     }
@@ -173,8 +173,8 @@ impl Ranges {
         let goes_up = index + 1 < self.owners.len()
             && (index == 0 || self.loads[index + 1] < self.loads[index - 1]);
         if goes_up {
-            self.start_of
-                .insert_mut(self.owners[index + 1], self.start_of[&self.owners[index]].clone());
+            let start = self.start_of[&self.owners[index]].clone();
+            self.start_of.insert_mut(self.owners[index + 1], start);
         }
         let load = self.remove(index);
         self.loads[if goes_up { index } else { index - 1 }] += load;
@@ -242,16 +242,15 @@ impl Placement for Line {
     }
 
     fn row(&self, index: usize, servers: &Servers) -> Row {
-        let owner = self.map.holders(index)[0];
         let start = if index == 0 { "the start" } else { &self.starts[index] };
-        Row { owner, name: servers.with_id(owner).into(), place: format!("from {start}") }
+        Row::of(self.map.holders(index)[0], servers, format!("from {start}"))
     }
 
     fn explain(&self, key: Key, servers: &Servers) -> Explanation {
         let index = self.range_of(key).unwrap_or(0);
         let Row { name, place, .. } = self.row(index, servers);
         let verdict = sentence![format!("It sorts into range {index}, {place}, on "), name, "."];
-        Explanation { row: Some(index), verdict: vec![verdict], ..Explanation::default() }
+        Explanation::new(Some(index), vec![verdict])
     }
 }
 
@@ -260,10 +259,8 @@ mod alphabet {
     pub const WORDS: u64 = 26 * 26 * 26;
 
     pub fn word(number: u64) -> String {
-        [26 * 26, 26, 1]
-            .iter()
-            .map(|place| char::from(b'a' + (number / place % 26) as u8))
-            .collect()
+        let letter = |place: u64| char::from(b'a' + (number / place % 26) as u8);
+        String::from_iter([26 * 26, 26, 1].map(letter))
     }
 
     /// The word that `text` begins with, or the nearest one.

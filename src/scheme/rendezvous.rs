@@ -1,13 +1,12 @@
 //! Rendezvous hashing: every server scores the key, and the highest score wins.
 
 use std::cmp::Ordering;
-use std::collections::BTreeMap;
 use std::hint::select_unpredictable;
 use std::sync::Arc;
 
 use xxhash_rust::xxh64::xxh64;
 
-use super::clockwise::{copies_detail, with_health};
+use super::clockwise::{copies_detail, names_with_health};
 use super::interface::{Input, Method, Scheme};
 use super::placement::{Cost, Explanation, Key, Placement};
 use super::settings::Setting;
@@ -132,7 +131,7 @@ impl WeightClass {
 
 impl Rendezvous {
     fn new(input: &Input) -> Self {
-        let mut classes: BTreeMap<u32, WeightClass> = BTreeMap::new();
+        let mut classes = foldhash::HashMap::<u32, WeightClass>::default();
         for server in input.servers.iter() {
             let class = classes.entry(server.weight).or_default();
             class.weight = server.weight;
@@ -198,9 +197,9 @@ impl Placement for Rendezvous {
             sentence!["The highest is that of ", &servers[ranking[0].1], "."],
         ];
         if self.copies > 1 {
-            let copies = ranking.iter().take(self.copies).map(|it| with_health(it.1, servers));
-            verdict.push(sentence!["Copies: ", Sentence::join(copies, ", "), "."]);
+            let copies = ranking.iter().take(self.copies).map(|&(_, server)| server);
+            verdict.push(sentence!["Copies: ", names_with_health(copies, servers), "."]);
         }
-        Explanation { verdict, ..Explanation::default() }
+        Explanation::new(None, verdict)
     }
 }

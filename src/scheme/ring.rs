@@ -60,11 +60,6 @@ pub(super) fn clockwise(input: &Input, copies: u32) -> Clockwise {
         !hashed.is_empty() || (servers.is_empty() && settings.last_position == u32::MAX);
     let mut details = circle_details(input, has_hashed);
     details.extend(has_hashed.then(|| vnodes_detail(input)));
-    Clockwise {
-        map: with_copies(arcs, copies, servers),
-        space: (SCHEME.space)(settings),
-        words: &SCHEME.words,
-        has_tokens: true,
-        details,
-    }
+    let map = with_copies(arcs, copies, servers);
+    Clockwise { has_tokens: true, ..Clockwise::new(&SCHEME, input, map, details) }
 }

@@ -8,7 +8,8 @@ use crate::ring::{DEFAULT_VNODES, Hash, OnCircle};
 use crate::text::Args;
 use crate::text::args::first_word;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub enum Setting {
     Hash,
     Vnodes,
@@ -21,26 +22,8 @@ pub enum Setting {
 }
 
 impl Setting {
-    pub const ALL: [Self; 7] = [
-        Self::Hash,
-        Self::Vnodes,
-        Self::Weight,
-        Self::Replicas,
-        Self::Tokens,
-        Self::Circle,
-        Self::Zone,
-    ];
-
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Hash => "hash",
-            Self::Vnodes => "vnodes",
-            Self::Weight => "weight",
-            Self::Replicas => "replicas",
-            Self::Tokens => "tokens",
-            Self::Circle => "circle",
-            Self::Zone => "zone",
-        }
+        self.into()
     }
 }
 
@@ -70,6 +53,7 @@ pub struct Settings {
     pub replicas: u32,
     /// The position just before the circle closes.
     pub last_position: u32,
+    /// Those that differ from their defaults.
     parameters: BTreeMap<&'static str, u32>,
 }
 

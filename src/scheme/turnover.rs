@@ -13,21 +13,8 @@ pub struct Turnover<'a> {
 
 impl<'a> Turnover<'a> {
     pub fn new(before: &'a [ServerId], after: &'a [ServerId]) -> Self {
-        // Most changes touch one server of many, so what both lists begin and end with is
-        // set aside.
-        let start = before.iter().zip(after).take_while(|(old, new)| old == new).count();
-        let old = &before[start..];
-        let new = &after[start..];
-        let end =
-            old.iter().rev().zip(new.iter().rev()).take_while(|(old, new)| old == new).count();
-        let old = &old[..old.len() - end];
-        let new = &new[..new.len() - end];
-        Self {
-            before,
-            after,
-            joined: missing(new, old).collect(),
-            left: missing(old, new).collect(),
-        }
+        let joined = missing(after, before).collect();
+        Self { before, after, joined, left: missing(before, after).collect() }
     }
 }
 

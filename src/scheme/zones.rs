@@ -14,7 +14,7 @@ pub struct Zones {
 impl Zones {
     pub fn new(servers: &Servers, copies: usize) -> Self {
         let mut known = foldhash::HashMap::default();
-        let mut numbers = vec![0; ServerId::bound(servers.ids().iter().copied())];
+        let mut numbers = vec![0; servers.id_bound()];
         for server in servers.iter() {
             let next = known.len();
             numbers[server.id.index()] = *known.entry(&server.zone).or_insert(next);

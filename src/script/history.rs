@@ -83,18 +83,12 @@ pub fn bytes_beyond(old: &Scene, new: &Scene) -> usize {
     const PER_SERVER: usize = 600;
     let was = &old.cluster;
     let is = &new.cluster;
-    let table = if was.version == is.version {
-        0
-    } else {
-        was.table.as_ref().map_or(0, |table| table.bytes()) + size_of_val(was.servers.ids())
-    };
+    let table = was.table.as_ref().map_or(0, |it| it.bytes()) + size_of_val(was.servers.ids());
+    let table = if was.version == is.version { 0 } else { table };
     // Replacing every server frees as much as removing them does, and shows in the oldest.
     let all_replaced =
         was.servers.iter().next().is_some_and(|oldest| is.servers.get(&oldest.name).is_none());
-    let servers_gone = if all_replaced {
-        was.servers.len()
-    } else {
-        was.servers.len().saturating_sub(is.servers.len())
-    };
+    let servers_kept = if all_replaced { 0 } else { is.servers.len() };
+    let servers_gone = was.servers.len().saturating_sub(servers_kept);
     PER_EDIT + table + servers_gone * PER_SERVER + old.keys.bytes_beyond(&new.keys)
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use rpds::{HashTrieMapSync, RedBlackTreeMapSync, RedBlackTreeSetSync};
 
 use super::looks::Looks;
@@ -94,6 +94,11 @@ impl Servers {
         &self.ids
     }
 
+    /// The length of a list that has a place for each server's id.
+    pub fn id_bound(&self) -> usize {
+        ServerId::bound(self.ids.iter().copied())
+    }
+
     pub fn down_ids(&self) -> ServerSet {
         self.down.iter().copied().collect()
     }
@@ -102,13 +107,13 @@ impl Servers {
         self.by_id.get(self.id_of.get(name)?)
     }
 
-    pub fn with_id(&self, id: Option<ServerId>) -> Option<&Server> {
-        self.by_id.get(&id?)
+    pub fn with_id(&self, id: impl Into<Option<ServerId>>) -> Option<&Server> {
+        self.by_id.get(&id.into()?)
     }
 
     /// A server's name as a command takes it, or `-` for none.
-    pub fn word(&self, id: Option<ServerId>) -> String {
-        id.map_or("-".into(), |id| quote(&self[id].name).into_owned())
+    pub fn word(&self, id: impl Into<Option<ServerId>>) -> String {
+        self.with_id(id).map_or("-".into(), |server| quote(&server.name).into_owned())
     }
 
     /// The inverse of [`Servers::word`].
@@ -117,10 +122,8 @@ impl Servers {
     }
 
     pub fn find(&self, name: &str) -> Result<&Server> {
-        let names = self.iter().map(|server| &server.name);
-        self.get(name).ok_or_else(|| {
-            anyhow!("there is no server {}{}", quoted(name), did_you_mean(name, names))
-        })
+        let hint = || did_you_mean(name, self.iter().map(|server| &server.name));
+        self.get(name).with_context(|| format!("there is no server {}{}", quoted(name), hint()))
     }
 
     /// The names of the zones, in order.
@@ -148,11 +151,8 @@ impl Servers {
     pub fn set_zone(&mut self, name: &str, zone: Option<&str>) -> Result<()> {
         if let Some(zone) = zone {
             check_name(zone, "zone")?;
-            ensure!(
-                self.get(zone).is_none(),
-                "{} is a server, so it cannot be a zone",
-                quoted(zone)
-            );
+            let is_free = self.get(zone).is_none();
+            ensure!(is_free, "{} is a server, so it cannot be a zone", quoted(zone));
         }
         self.update(name, |server| server.zone = zone.map(Arc::from))
     }
@@ -181,10 +181,8 @@ impl Servers {
         let letters =
             ('A'..='Z').map(String::from).filter(|letter| self.looks.wearer(letter).is_none());
         let numbered = (self.len() + 1..).map(|number| format!("S{number}"));
-        letters
-            .chain(numbered)
-            .find(|name| self.get(name).is_none())
-            .expect("numbers do not run out")
+        let mut names = letters.chain(numbered);
+        names.find(|name| self.get(name).is_none()).expect("numbers do not run out")
     }
 
     /// Removes and adds as one change. A name in both lists is the same server, and goes last.
@@ -253,9 +251,7 @@ impl Servers {
     /// Gives a server this look. One that wore the mark gets another.
     pub fn dress(&mut self, name: &str, look: &Look) -> Result<()> {
         self.find(name)?;
-        if let Some(wearer) =
-            self.looks.wearer(&look.mark).filter(|wearer| ***wearer != *name).cloned()
-        {
+        if let Some(wearer) = self.looks.wearer(&look.mark).cloned().filter(|it| **it != *name) {
             let mark = self.looks.choose(&wearer).mark;
             self.update(&wearer, |server| server.look.mark = mark)?;
         }

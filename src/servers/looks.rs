@@ -61,11 +61,8 @@ impl Looks {
 fn reminders(name: &str) -> Vec<String> {
     // `cache-2`, `node-b` and `10.0.0.2:11211` differ from their fellows at the end of the host.
     let host = name.rsplit_once(':').map_or(name, |(host, _)| host);
-    let label = if host.contains(char::is_alphabetic) {
-        host.split('.').next().unwrap_or(host)
-    } else {
-        host
-    };
+    let has_domain = host.contains(char::is_alphabetic);
+    let label = if has_domain { host.split('.').next().unwrap_or(host) } else { host };
     let is_local = matches!(host, "127.0.0.1" | "localhost");
     let telling = if is_local { name } else { label };
     let letters = |text: &str| -> Vec<char> {

@@ -4,7 +4,7 @@
 //! the high watermark; a dead broker keeps its log and leaves the in-sync set at once; there is
 //! no unclean election, and leadership never returns by itself.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use rpds::VectorSync;
 
 use crate::limits;
@@ -12,29 +12,17 @@ use crate::text::listed;
 
 pub const BROKERS: usize = 3;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub enum Acks {
+    #[strum(to_string = "0")]
     Zero,
+    #[strum(to_string = "1")]
     One,
     All,
     /// The default producer: `acks=all`, and it sends again until it gets an answer.
     /// The others never retry.
     Default,
-}
-
-impl Acks {
-    pub const ALL: [Self; 4] = [Self::Zero, Self::One, Self::All, Self::Default];
-}
-
-impl std::fmt::Display for Acks {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.pad(match self {
-            Self::Zero => "0",
-            Self::One => "1",
-            Self::All => "all",
-            Self::Default => "default",
-        })
-    }
 }
 
 /// Brokers are counted from 0 here and from 1 in words.
@@ -95,12 +83,9 @@ pub struct Partition {
 
 impl Default for Partition {
     fn default() -> Self {
+        let broker = |_| Broker { log: Vec::new(), alive: true, in_sync: true };
         Self {
-            brokers: std::array::from_fn(|_| Broker {
-                log: Vec::new(),
-                alive: true,
-                in_sync: true,
-            }),
+            brokers: std::array::from_fn(broker),
             leader: Some(0),
             min_in_sync: 1,
             high_watermark: 0,
@@ -165,16 +150,11 @@ impl Partition {
     }
 
     pub fn with_reply(&self, reply: Reply) -> impl Iterator<Item = Record> {
-        (1..)
-            .zip(&self.writes)
-            .filter(move |(_, write)| write.reply == reply)
-            .map(|(record, _)| record)
+        (1..=self.writes.len()).filter(move |record| self.writes[record - 1].reply == reply)
     }
 
     fn live_leader(&self) -> Result<usize> {
-        self.leader.ok_or_else(|| {
-            anyhow::anyhow!("the partition has no leader; bring its last in-sync broker back")
-        })
+        self.leader.context("the partition has no leader; bring its last in-sync broker back")
     }
 
     fn write(&mut self, acks: Acks) -> Result<String> {
@@ -245,18 +225,11 @@ impl Partition {
         }
         dropped.sort_unstable();
         dropped.dedup();
-        let cut = if dropped.is_empty() {
-            String::new()
-        } else {
-            format!(", dropping {}", named(&dropped))
-        };
-        let numbers: Vec<String> =
-            followers.iter().map(|follower| (follower + 1).to_string()).collect();
+        let cut = (!dropped.is_empty()).then(|| format!(", dropping {}", named(&dropped)));
+        let numbers: Vec<String> = followers.iter().map(|it| (it + 1).to_string()).collect();
         let plural = if numbers.len() > 1 { "s" } else { "" };
-        Ok(format!(
-            "Broker{plural} {} caught up with the leader{cut}.",
-            listed(&numbers, BROKERS, "")
-        ))
+        let who = listed(&numbers, BROKERS, "");
+        Ok(format!("Broker{plural} {who} caught up with the leader{}.", cut.unwrap_or_default()))
     }
 
     fn lag(&mut self, broker: usize) -> Result<String> {
@@ -284,10 +257,8 @@ impl Partition {
                 if write.acks == Acks::Default { Reply::Buffered } else { Reply::Unknown };
         }
         self.leader = self.brokers.iter().position(|broker| broker.alive && broker.in_sync);
-        Ok(match self.leader {
-            Some(heir) => {
-                format!("Broker {number} died. Broker {}, the first in sync, leads.", heir + 1)
-            }
+        Ok(match self.leader.map(|heir| heir + 1) {
+            Some(heir) => format!("Broker {number} died. Broker {heir}, the first in sync, leads."),
             None => {
                 format!("Broker {number} died and no other is in sync: the partition is offline.")
             }

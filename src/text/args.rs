@@ -67,9 +67,9 @@ impl<'a> Args<'a> {
         if !self.text.is_empty() {
             let words = words::before_comment(&self.prose())?;
             if let Some(word) = words.iter().find(|word| self.joins_commands(word)) {
+                let advice = "if it is text, put it in quotes";
                 bail!(
-                    "{} has a semicolon, but a line holds one command; \
-                     if it is text, put it in quotes",
+                    "{} has a semicolon, but a line holds one command; {advice}",
                     quoted(&word.text)
                 );
             }
@@ -119,12 +119,8 @@ impl<'a> Args<'a> {
     }
 
     pub fn finish(&mut self) -> Result<()> {
-        match self.optional()? {
-            Some(extra) => {
-                bail!("{} is one word too many; write `{}`", quoted(&extra), self.usage)
-            }
-            None => Ok(()),
-        }
+        let Some(extra) = self.optional()? else { return Ok(()) };
+        bail!("{} is one word too many; write `{}`", quoted(&extra), self.usage)
     }
 }
 
@@ -166,16 +162,20 @@ pub fn decimal(word: &str, what: &str, least: f64, most: f64) -> Result<f64> {
     number.ok_or_else(|| anyhow!("{what} is a number from {least} to {most}, not {}", quoted(word)))
 }
 
+/// The ends of a range query, which go in text order.
+pub fn check_order(from: &str, to: &str) -> Result<()> {
+    ensure!(from <= to, "{} sorts after {}", quoted(from), quoted(to));
+    Ok(())
+}
+
 /// The one of `all` that `word` names, in any case.
 pub fn choice<T: Display + Copy>(word: &str, what: &str, all: &[T]) -> Result<T> {
     let names: Vec<String> = all.iter().map(T::to_string).collect();
-    let Some(found) = names.iter().position(|name| name.eq_ignore_ascii_case(word)) else {
-        let hint = Some(did_you_mean(word, &names)).filter(|hint| !hint.is_empty());
-        bail!(
-            "unknown {what} {}{}",
-            quoted(word),
-            hint.unwrap_or_else(|| format!("; choose from {}", names.join(", ")))
-        );
-    };
-    Ok(all[found])
+    if let Some(found) = names.iter().position(|name| name.eq_ignore_ascii_case(word)) {
+        return Ok(all[found]);
+    }
+    match did_you_mean(word, &names).as_str() {
+        "" => bail!("unknown {what} {}; choose from {}", quoted(word), names.join(", ")),
+        hint => bail!("unknown {what} {}{hint}", quoted(word)),
+    }
 }

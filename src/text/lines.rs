@@ -92,11 +92,8 @@ impl<'a> LineReader<'a> {
             let end = memchr::memchr2(b'\n', b'\r', rest);
             let len = end.unwrap_or(rest.len());
             if len > self.most_bytes {
-                bail!(
-                    "{}: the line is longer than the limit of {} KiB",
-                    self.place(),
-                    self.most_bytes / 1024
-                );
+                let limit = self.most_bytes / 1024;
+                bail!("{}: the line is longer than the limit of {limit} KiB", self.place());
             }
             if end.is_some() || (self.state == State::Ended && len > 0) {
                 let line = self.start..self.start + len;
@@ -110,10 +107,8 @@ impl<'a> LineReader<'a> {
                 State::Ended => return Ok(None),
                 State::Malformed => {
                     let encoding = self.decoder.encoding().name();
-                    bail!(
-                        "{}: these bytes are not valid {encoding}; save the file as UTF-8",
-                        self.place()
-                    )
+                    let place = self.place();
+                    bail!("{place}: these bytes are not valid {encoding}; save the file as UTF-8")
                 }
             }
         }
@@ -126,11 +121,8 @@ impl<'a> LineReader<'a> {
         while let Some(line) = self.next_line()? {
             all.extend([line, "\n"]);
             if all.len() > most_bytes {
-                bail!(
-                    "{}: the file is larger than the limit of {} KiB",
-                    self.place(),
-                    most_bytes / 1024
-                );
+                let limit = most_bytes / 1024;
+                bail!("{}: the file is larger than the limit of {limit} KiB", self.place());
             }
         }
         Ok(all)

@@ -43,13 +43,8 @@ fn split_names(text: &str) -> Result<Vec<String>> {
     for piece in text.split(',').filter(|piece| !piece.is_empty()) {
         match names.last_mut() {
             Some(last) if last.contains('=') && is_group(piece) => last.extend([",", piece]),
-            Some(last) if is_group(piece) && is_padded(piece) && !is_padded(last) => {
-                ensure!(
-                    integer(last).is_err(),
-                    "{} is a number, not a list of names",
-                    quoted(text)
-                );
-                names.push(piece.into());
+            Some(last) if is_padded(piece) && !is_padded(last) && integer(last).is_ok() => {
+                bail!("{} is a number, not a list of names", quoted(text))
             }
             _ => names.push(piece.into()),
         }
@@ -95,25 +90,19 @@ pub fn ranges(words: &[Word], most: usize) -> Result<Vec<RangeInclusive<usize>>>
             None => text.split(',').collect(),
         };
         let joins_up = |pair: &[&str]| range(&pair.join(",")).is_some();
-        if pieces.windows(2).any(joins_up) || (!is_quoted && pieces.iter().any(|it| is_padded(it)))
-        {
-            bail!(ambiguous(text));
-        }
+        let has_padding = !is_quoted && pieces.iter().any(|piece| is_padded(piece));
+        ensure!(!has_padding && !pieces.windows(2).any(joins_up), ambiguous(text));
         for piece in pieces {
-            ranges.push(
-                range(piece)
-                    .with_context(|| format!("{} is not within 0-{most}", quoted(piece)))?,
-            );
+            let outside = || format!("{} is not within 0-{most}", quoted(piece));
+            ranges.push(range(piece).with_context(outside)?);
         }
     }
     Ok(ranges)
 }
 
 fn ambiguous(text: &str) -> String {
-    format!(
-        "{} may be one number or part of a list; write each without commas, with spaces between",
-        quoted(text)
-    )
+    let advice = "write each without commas, with spaces between";
+    format!("{} may be one number or part of a list; {advice}", quoted(text))
 }
 
 /// Whether `text` could be three digits of a longer number.

@@ -78,20 +78,20 @@ pub fn listed(names: &[impl AsRef<str>], most: usize, noun: &str) -> String {
 pub fn did_you_mean<S: AsRef<str>>(word: &str, known: impl IntoIterator<Item = S>) -> String {
     let word: String = word.to_lowercase().chars().take(60).collect();
     let distance = |known: &S| strsim::osa_distance(&word, &known.as_ref().to_lowercase());
-    let close = |known: &S| distance(known) <= (word.len() / 2).min(2);
-    let nearest = known
-        .into_iter()
-        .filter(|known| known.as_ref().len() < 100 && close(known))
-        .min_by_key(distance);
+    let most = (word.len() / 2).min(2);
+    let is_close = |known: &S| known.as_ref().len() < 100 && distance(known) <= most;
+    let nearest = known.into_iter().filter(is_close).min_by_key(distance);
     nearest.map_or(String::new(), |known| format!("; did you mean {}?", quoted(known.as_ref())))
 }
 
-/// Such as `240 B` or `8 kB`.
+/// Such as `240 B`, `3.2 kB` or `80 kB`.
 pub fn memory(bytes: u64) -> String {
     match bytes as f64 {
-        ..999.5 => format!("{bytes} B"),
+        0.0 => "none".into(),
+        ..1e3 => format!("{bytes} B"),
+        bytes @ ..9_950.0 => format!("{:.1} kB", bytes / 1e3),
         bytes @ ..999_500.0 => format!("{:.0} kB", bytes / 1e3),
-        bytes => format!("{:.0} MB", bytes / 1e6),
+        bytes => format!("{:.1} MB", bytes / 1e6),
     }
 }
 

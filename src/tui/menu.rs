@@ -1,8 +1,10 @@
 //! Lists to choose from. Each entry stands for a line at the prompt.
 
+use strum::VariantArray;
+
 use super::views::VIEWS;
 use crate::lesson;
-use crate::scheme::{SCHEMES, Scheme};
+use crate::scheme::{Kind, SCHEMES, Scheme};
 
 #[derive(Debug, Clone)]
 pub struct Menu {
@@ -26,12 +28,8 @@ impl Menu {
         entries.insert(2, Entry { name: "whiteboard", about, line: "whiteboard".into() });
         let about = "Fresh questions, marked and explained";
         entries.insert(3, Entry { name: "quiz", about, line: "quiz".into() });
-        Self {
-            title: "Lessons",
-            entries,
-            selected: 0,
-            note: "For a lesson of your own, type :open FILE.",
-        }
+        let note = "For a lesson of your own, type :open FILE.";
+        Self { title: "Lessons", entries, selected: 0, note }
     }
 
     pub fn of_views(now: &str) -> Self {
@@ -40,9 +38,9 @@ impl Menu {
     }
 
     pub fn of_schemes(now: &Scheme) -> Self {
-        let mut schemes = SCHEMES.to_vec();
-        schemes.sort_by_key(|scheme| scheme.kind);
-        let entries = entries("scheme", schemes.iter().map(|scheme| (scheme.name, scheme.brief)));
+        let of_kind = |&kind| SCHEMES.iter().filter(move |scheme| scheme.kind == kind);
+        let schemes = Kind::VARIANTS.iter().flat_map(of_kind);
+        let entries = entries("scheme", schemes.map(|scheme| (scheme.name, scheme.brief)));
         Self::at(now.name, "Schemes", entries)
     }
 

@@ -25,13 +25,12 @@ pub fn position_at(span: Span, fraction: f64) -> u64 {
 /// What the whole ring shows: the circle or, under the exercise's hash, the part that is occupied.
 pub fn fitted(report: &Report, spread: &Spread) -> Span {
     let is_huddled = |spread: &&Spread| spread.layout.space.is_crowded();
-    let extremes =
-        [report.before(), &report.after].into_iter().filter(is_huddled).flat_map(|spread| {
-            let ends = spread.layout.arcs().map_or(&[][..], |map| map.arcs.ends());
-            let keys = [spread.order().first(), spread.order().last()]
-                .map(|id| Some(spread.key(*id?).position));
-            [ends.first().copied(), ends.last().copied()].into_iter().chain(keys).flatten()
-        });
+    let extremes = report.sides().into_iter().filter(is_huddled).flat_map(|spread| {
+        let ends = spread.layout.arcs().map_or(&[][..], |map| map.arcs.ends());
+        let keys = [spread.order().first(), spread.order().last()]
+            .map(|id| Some(spread.key(*id?).position));
+        [ends.first().copied(), ends.last().copied()].into_iter().chain(keys).flatten()
+    });
     match extremes.clone().min().zip(extremes.max()) {
         Some((first, last)) if is_huddled(&spread) => {
             let margin = (last - first) / 40 + 2;

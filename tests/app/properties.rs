@@ -60,7 +60,7 @@ pub fn assert_loads_are_true(session: &Session) {
     let count = |name: Option<&str>| {
         placed.values().filter(|it| it.server.as_deref() == name).count() as u64
     };
-    assert_eq!(report.after.unserved.keys, count(None));
+    assert_eq!(report.after.load(None).keys, count(None));
     let hits = session.scene().keys.hits();
     let hits_of = |key: &String| hits[session.scene().keys.id_of(key).unwrap() as usize];
     for server in session.scene().cluster.servers.iter() {

@@ -51,7 +51,7 @@ proptest! {
 
 #[test]
 fn a_zone_fails_at_once_and_no_key_is_lost() {
-    let unserved = |session: &Session| Report::of(session.scene()).after.unserved.keys;
+    let unserved = |session: &Session| Report::of(session.scene()).after.load(None).keys;
     let without = session("replicas 2; keys 500; add A B C D; down A B");
     assert!(unserved(&without) > 0);
     assert_eq!(headline(&without), format!("{} of 500 cut off", unserved(&without)));

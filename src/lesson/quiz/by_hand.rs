@@ -1,6 +1,6 @@
 //! Questions on the whiteboard circle, which a learner can work out by hand.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use super::board::{Board, CIRCLE};
 use super::dice::Dice;
@@ -101,7 +101,7 @@ pub fn copies(dice: &mut Dice, turn: usize) -> String {
         let board = Board::scatter(dice, replicas + 2, 2, 1);
         let passed = board.vnodes.partition_point(|&(position, _)| position < board.keys[0]);
         let walk = board.vnodes.iter().cycle().skip(passed);
-        let met: BTreeSet<&str> = walk.take(replicas).map(|&(_, server)| server).collect();
+        let met: HashSet<&str> = walk.take(replicas).map(|&(_, server)| server).collect();
         if (met.len() < replicas) == wants_skip {
             break board;
         }

@@ -5,9 +5,8 @@ mod nodetool;
 
 use std::sync::Arc;
 
-use super::arc_map::ArcEnd;
 use super::clockwise::{
-    Clockwise, copies_detail, sorted_arcs, vnodes_detail, with_copies, zones_detail,
+    Clockwise, copies_detail, numbered, sorted_arcs, vnodes_detail, with_copies, zones_detail,
 };
 use super::interface::{Input, Kind, Method, Scheme, Shape, Words};
 use super::placement::Placement;
@@ -50,9 +49,7 @@ fn place(input: &Input) -> Box<dyn Placement> {
         let mut label = Numbered::new(&format!("{}#", server.name));
         let derived = (0..derived_count).map(|index| token(label.with(index)));
         let tokens = server.tokens.iter().copied().chain(derived);
-        points.extend(
-            tokens.zip(0..).map(|(token, index)| (position(token), ArcEnd::of(server.id, index))),
-        );
+        points.extend(numbered(server, tokens.map(position)));
     }
     let is_made_up = servers.iter().any(|server| server.tokens.is_empty());
     let details = [
@@ -61,13 +58,8 @@ fn place(input: &Input) -> Box<dyn Placement> {
         copies_detail(input),
         is_made_up.then(|| "illustration".into()),
     ];
-    Box::new(Clockwise {
-        map: with_copies(sorted_arcs(u64::MAX, points), settings.replicas, servers),
-        space: Arc::new(Tokens),
-        words: &SCHEME.words,
-        has_tokens: false,
-        details: details.into_iter().flatten().collect(),
-    })
+    let map = with_copies(sorted_arcs(u64::MAX, points), settings.replicas, servers);
+    Box::new(Clockwise::new(&SCHEME, input, map, details.into_iter().flatten().collect()))
 }
 
 #[derive(Debug)]

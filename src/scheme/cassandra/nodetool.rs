@@ -1,6 +1,5 @@
 //! Reads what `nodetool ring` prints: a row for each token, under each data centre's name.
 
-use std::collections::BTreeMap;
 use std::net::IpAddr;
 use std::sync::Arc;
 
@@ -36,18 +35,17 @@ pub fn load(
     servers: &mut Servers,
     _: &mut Settings,
 ) -> Result<Option<Arc<dyn Table>>> {
-    let DataCentre { rows, closing_token, .. } = choose(read(file.text)?, file.data_centre)?;
+    let DataCentre { mut rows, closing_token, .. } = choose(read(file.text)?, file.data_centre)?;
     if let Some(closing) = closing_token.filter(|&it| rows.iter().all(|row| row.token != it)) {
         bail!("the output is cut short: no row has its last token, {closing}");
     }
-    let mut nodes: BTreeMap<_, Vec<&Row>> = BTreeMap::new();
-    for row in rows.iter().filter(|row| !row.is_joining) {
-        nodes.entry((row.address.parse::<IpAddr>().ok(), row.address)).or_default().push(row);
-    }
-    ensure!(!nodes.is_empty(), "every node is still joining");
-    servers.replace_all(&nodes.keys().map(|(_, address)| address).collect::<Vec<_>>())?;
-    for rows in nodes.values() {
-        let Row { line, address, rack, is_down, .. } = *rows[0];
+    rows.retain(|row| !row.is_joining);
+    ensure!(!rows.is_empty(), "every node is still joining");
+    rows.sort_by_key(|row| (row.address.parse::<IpAddr>().ok(), row.address));
+    let nodes = || rows.chunk_by(|a, b| a.address == b.address);
+    servers.replace_all(&nodes().map(|rows| rows[0].address).collect::<Vec<_>>())?;
+    for rows in nodes() {
+        let Row { line, address, rack, is_down, .. } = rows[0];
         if let Some(other) = rows.iter().find(|row| row.rack != rack) {
             bail!("line {}: {address} is in {} on line {line}", other.line, quoted(rack));
         }

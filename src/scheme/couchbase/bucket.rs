@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use anyhow::{Error, Result, anyhow};
+use anyhow::{Context, Result, bail, ensure};
 
 use serde::Deserialize;
 use serde_json::Value;
@@ -14,7 +14,10 @@ use super::rebalance::Grid;
 use crate::limits;
 use crate::scheme::interface::{ClusterFile, Table};
 use crate::scheme::settings::Settings;
-use crate::servers::Servers;
+use crate::servers::{ServerId, Servers};
+use crate::text::Limit;
+
+const NOT_JSON: &str = "not a bucket's JSON";
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", expecting = "a bucket with a vBucketServerMap")]
@@ -39,72 +42,56 @@ pub fn load(
     servers: &mut Servers,
     settings: &mut Settings,
 ) -> Result<Option<Arc<dyn Table>>> {
-    let text = file.whole()?;
-    let most_servers = limits::SERVERS.most as usize;
-    let bucket = Bucket::deserialize(last_bucket(text)?).map_err(not_json)?;
-    let Some(map) = bucket.v_bucket_server_map else {
-        return Err(error(
-            "vBucketServerMap",
-            match bucket.node_locator.as_deref() {
-                Some("ketama") => {
-                    "a memcached bucket has no vBuckets; its clients use ketama".into()
-                }
-                _ => "it is missing; ask for /pools/default/buckets/NAME".into(),
-            },
-        ));
-    };
+    let bucket = Bucket::deserialize(last_bucket(file.whole()?)?).context(NOT_JSON)?;
+    let map = bucket.v_bucket_server_map.context(match bucket.node_locator.as_deref() {
+        Some("ketama") => "a memcached bucket has no vBuckets; its clients use ketama",
+        _ => "it is missing; ask for /pools/default/buckets/NAME",
+    });
+    let map = map.context("vBucketServerMap")?;
     let ServerMap { hash_algorithm, num_replicas, server_list, v_bucket_map: rows } = map;
     let names = with_tls_ports(server_list, &bucket.nodes_ext);
     let first_width = rows.first().map_or(1, Vec::len).max(1);
     let width = num_replicas.map_or(first_width, |replicas| usize::from(replicas) + 1);
 
     if let Some(other) = hash_algorithm.filter(|name| !name.eq_ignore_ascii_case("CRC")) {
-        return Err(error("hashAlgorithm", format!("`{other}` is not CRC")));
+        bail!("hashAlgorithm: `{other}` is not CRC");
     }
-    if !(1..=most_servers).contains(&names.len()) {
-        return Err(error(
-            "serverList",
-            format!("it has {} servers, not 1 to {most_servers}", names.len()),
-        ));
-    }
+    check_length("serverList", names.len(), "servers", &limits::SERVERS)?;
     let mut seen = HashSet::new();
     if let Some(repeat) = names.iter().find(|name| !seen.insert(*name)) {
-        return Err(error("serverList", format!("{repeat} is listed twice")));
+        bail!("serverList: {repeat} is listed twice");
     }
-    if !(1..=MOST.most as usize).contains(&rows.len()) {
-        return Err(error(
-            "vBucketMap",
-            format!("it has {} rows, not 1 to {}", rows.len(), MOST.most),
-        ));
-    }
-
+    check_length("vBucketMap", rows.len(), "rows", &MOST)?;
     limits::REPLICAS.check(width as u64)?;
     servers.replace_all(&names)?;
     let mut cells = Vec::new();
     for (vbucket, row) in rows.iter().enumerate() {
-        let error = |cause| error(&format!("vBucketMap row {vbucket}"), cause);
-        if row.len() != width {
-            return Err(error(format!("it has {} entries, not {width}", row.len())));
-        }
-        for (copy, &index) in row.iter().enumerate() {
-            cells.push(match usize::try_from(index) {
-                _ if index == -1 => None,
-                _ if row[..copy].contains(&index) => {
-                    return Err(error(format!("server {index} is in it twice")));
-                }
-                Ok(index) if index < names.len() => Some(servers.ids()[index]),
-                _ => {
-                    return Err(error(format!(
-                        "index {index} is outside the {} servers of serverList",
-                        names.len()
-                    )));
-                }
-            });
-        }
+        let place = || format!("vBucketMap row {vbucket}");
+        cells.extend(read_row(row, width, servers.ids()).with_context(place)?);
     }
     settings.replicas = width as u32;
     settings.set(&VBUCKETS, rows.len() as u32);
     Ok(Some(Arc::new(VBucketMap { grid: Grid { width, cells }, generated: false })))
+}
+
+fn check_length(list: &str, length: usize, of: &str, Limit { most, .. }: &Limit) -> Result<()> {
+    ensure!(
+        (1..=*most).contains(&(length as u64)),
+        "{list}: it has {length} {of}, not 1 to {most}"
+    );
+    Ok(())
+}
+
+/// A row holds indexes into the list of servers, and -1 for none.
+fn read_row(row: &[i64], width: usize, servers: &[ServerId]) -> Result<Vec<Option<ServerId>>> {
+    ensure!(row.len() == width, "it has {} entries, not {width}", row.len());
+    let server = |(copy, &index): (usize, &i64)| match usize::try_from(index) {
+        _ if index == -1 => Ok(None),
+        _ if row[..copy].contains(&index) => bail!("server {index} is in it twice"),
+        Ok(index) if index < servers.len() => Ok(Some(servers[index])),
+        _ => bail!("index {index} is outside the {} servers of serverList", servers.len()),
+    };
+    row.iter().enumerate().map(server).collect()
 }
 
 /// The streaming API sends one configuration after another, and the list of buckets is an array.
@@ -122,7 +109,7 @@ fn last_bucket(text: &str) -> Result<Value> {
     let mut values = serde_json::Deserializer::from_str(&json).into_iter::<Value>();
     let mut last = Value::Null;
     while let Some(value) = values.next() {
-        last = value.map_err(not_json)?;
+        last = value.context(NOT_JSON)?;
         if !starts_json(&json[values.byte_offset()..]) {
             break;
         }
@@ -130,11 +117,10 @@ fn last_bucket(text: &str) -> Result<Value> {
     match last {
         Value::Array(mut buckets) if buckets.len() == 1 => Ok(buckets.remove(0)),
         Value::Array(buckets) if buckets.len() > 1 => {
-            let names: Vec<_> =
-                buckets.iter().filter_map(|bucket| bucket["name"].as_str()).collect();
-            let cause =
-                format!("ask for one of {} with /pools/default/buckets/NAME", names.join(", "));
-            Err(error(&format!("{} buckets", buckets.len()), cause))
+            let names = buckets.iter().filter_map(|bucket| bucket["name"].as_str());
+            let names = Vec::from_iter(names).join(", ");
+            let count = buckets.len();
+            bail!("{count} buckets: ask for one of {names} with /pools/default/buckets/NAME")
         }
         bucket => Ok(bucket),
     }
@@ -149,12 +135,4 @@ fn with_tls_ports(mut names: Vec<String>, nodes: &[Value]) -> Vec<String> {
         }
     }
     names
-}
-
-fn not_json(json: serde_json::Error) -> Error {
-    error("not a bucket's JSON", json.to_string())
-}
-
-fn error(place: &str, cause: String) -> Error {
-    anyhow!("{place}: {cause}")
 }

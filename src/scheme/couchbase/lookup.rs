@@ -2,7 +2,7 @@
 
 use crate::keys::Space;
 use crate::scheme::arc_map::ArcMap;
-use crate::scheme::clockwise::with_health;
+use crate::scheme::clockwise::names_with_health;
 use crate::scheme::placement::{Cost, Explanation, Key, Placement, Row};
 use crate::scheme::settings::Parameter;
 use crate::servers::{Sentence, ServerId, Servers, sentence};
@@ -61,17 +61,12 @@ impl Placement for MapRuns {
         self.map.owner_at(key.position)
     }
 
-    fn holders(&self, key: Key, holders: &mut Vec<ServerId>) {
-        holders.extend(self.map.holders_at(key.position));
-    }
-
     fn arcs(&self) -> Option<&ArcMap> {
         Some(&self.map)
     }
 
     fn cost(&self) -> Cost {
-        let cells = |map: &ArcMap| map.arcs.circle().width() as usize * map.width();
-        Cost::of_table(self.arcs().map_or(0, cells))
+        Cost::of_table(self.map.arcs.circle().width() as usize * self.map.width())
     }
 
     fn details(&self) -> Vec<String> {
@@ -93,15 +88,14 @@ impl Placement for MapRuns {
         };
         let indexes = row.iter().map(index).collect::<Vec<_>>().join(", ");
         let names = |ids: &[Option<ServerId>]| {
-            let names =
-                Sentence::join(ids.iter().flatten().map(|&id| with_health(id, servers)), ", ");
+            let names = names_with_health(ids.iter().flatten().copied(), servers);
             if names.0.is_empty() { "none".into() } else { names }
         };
+        let vbucket = key.position;
         let verdict = vec![
-            format!("Map row {} is [{indexes}], indexes into the server list.", key.position)
-                .into(),
+            format!("Map row {vbucket} is [{indexes}], indexes into the server list.").into(),
             sentence!["Active: ", names(&row[..1]), ". Replicas: ", names(&row[1..]), "."],
         ];
-        Explanation { row: Some(arc), verdict, ..Explanation::default() }
+        Explanation::new(Some(arc), verdict)
     }
 }

@@ -33,12 +33,7 @@ impl Grid {
     pub(super) fn rebalanced(&self, width: usize, servers: &[ServerId]) -> Self {
         let vbuckets = self.rows().len();
         let mut next = Self { width, cells: vec![None; vbuckets * width] };
-        // With more servers than copies, those late in the line that hold none now will get none.
-        let holders: ServerSet = self.cells.iter().flatten().copied().collect();
-        let (early, late) = servers.split_at(servers.len().min(next.cells.len() + width));
-        let servers =
-            &[early, &late.iter().copied().filter(|&id| holders.has(id)).collect::<Vec<_>>()]
-                .concat();
+
         let bound = ServerId::bound(self.cells.iter().flatten().chain(servers).copied());
 
         let old_actives = self.rows().filter_map(|row| row[0]);
@@ -53,10 +48,9 @@ impl Grid {
         }
         let mut takers =
             servers.iter().flat_map(|&id| std::iter::repeat_n(id, room.left[id.index()] as usize));
-        next.cells
-            .iter_mut()
-            .step_by(width)
-            .for_each(|active| *active = active.or_else(|| takers.next()));
+        for active in next.cells.iter_mut().step_by(width) {
+            *active = active.or_else(|| takers.next());
+        }
 
         next.place_replicas(self, servers, bound);
         next
@@ -84,11 +78,8 @@ impl Grid {
             }
         }
 
-        let needs = servers
-            .iter()
-            .zip(0u16..)
-            .map(|(&id, turn)| (room.left[id.index()], Reverse(turn), id));
-        let mut neediest: BinaryHeap<_> = needs.collect();
+        let need = |(&id, turn): (&ServerId, u16)| (room.left[id.index()], Reverse(turn), id);
+        let mut neediest: BinaryHeap<_> = servers.iter().zip(0..).map(need).collect();
         let mut insiders = Vec::new();
         for row in self.cells.chunks_mut(self.width) {
             while let Some(hole) = row[..copies].iter().position(Option::is_none) {

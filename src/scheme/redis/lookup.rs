@@ -4,9 +4,9 @@ use crc::{CRC_16_XMODEM, Crc};
 
 use crate::keys::Space;
 use crate::scheme::arc_map::ArcMap;
-use crate::scheme::clockwise::with_health;
+use crate::scheme::clockwise::names_with_health;
 use crate::scheme::placement::{Cost, Explanation, Key, Placement, Row};
-use crate::servers::{Sentence, ServerId, Servers, sentence};
+use crate::servers::{ServerId, Servers, sentence};
 use crate::text::quoted;
 
 pub const SLOTS: usize = 16_384;
@@ -55,10 +55,6 @@ impl Placement for SlotRuns {
         self.map.owner_at(key.position)
     }
 
-    fn holders(&self, key: Key, holders: &mut Vec<ServerId>) {
-        holders.extend(self.map.holders_at(key.position));
-    }
-
     fn arcs(&self) -> Option<&ArcMap> {
         Some(&self.map)
     }
@@ -79,8 +75,7 @@ impl Placement for SlotRuns {
     }
 
     fn row(&self, arc: usize, servers: &Servers) -> Row {
-        let owner = self.map.holders(arc)[0];
-        Row { owner, name: servers.with_id(owner).into(), place: self.map.stretch(arc) }
+        Row::of(self.map.holders(arc)[0], servers, self.map.stretch(arc))
     }
 
     fn explain(&self, key: Key, servers: &Servers) -> Explanation {
@@ -88,11 +83,10 @@ impl Placement for SlotRuns {
         let Row { name, place, .. } = self.row(arc, servers);
         let mut verdict = vec![sentence![format!("The table gives slots {place} to "), name, "."]];
         let replicas =
-            self.map.holders(arc)[1..].iter().flatten().map(|&id| with_health(id, servers));
-        let replicas = Sentence::join(replicas, ", ");
+            names_with_health(self.map.holders(arc)[1..].iter().flatten().copied(), servers);
         if !replicas.0.is_empty() {
             verdict.push(sentence!["Its replicas: ", replicas, "."]);
         }
-        Explanation { row: Some(arc), verdict, ..Explanation::default() }
+        Explanation::new(Some(arc), verdict)
     }
 }

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use anyhow::{Error, Result, anyhow};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::lookup::SLOTS;
 use super::slots::Slots;
@@ -21,7 +21,7 @@ struct Node<'a> {
     /// Flagged `fail?`: out of reach of the node that was asked, but not yet voted down.
     suspected: bool,
     master: Option<&'a str>,
-    slots: Vec<&'a str>,
+    slots: Vec<RangeInclusive<usize>>,
 }
 
 pub fn load(
@@ -34,48 +34,33 @@ pub fn load(
     // A paste may start with a prompt, the command and its warnings.
     let first = lines.iter().position(|(text, _)| is_about_a_node(text)).unwrap_or(0);
     for &(text, line) in lines[first..].iter().filter(|(text, _)| !is_aside(text)) {
-        nodes.extend(parse_node(text, line)?);
-        limits::SERVERS
-            .check(nodes.len() as u64)
-            .map_err(|limit| error(line, limit.to_string()))?;
+        let place = || format!("line {line}");
+        nodes.extend(parse_node(text, line).with_context(place)?);
+        limits::SERVERS.check(nodes.len() as u64).with_context(place)?;
     }
-    if nodes.is_empty() {
-        return Err(error(1, "no nodes; expected the output of CLUSTER NODES".into()));
-    }
-
+    ensure!(!nodes.is_empty(), "line 1: no nodes; expected the output of CLUSTER NODES");
     name_apart(&mut nodes);
     servers.replace_all(&nodes.iter().map(|node| &node.name).collect::<Vec<_>>())?;
     let ids: HashMap<&str, ServerId> =
         nodes.iter().map(|node| node.id).zip(servers.ids().iter().copied()).collect();
     let mut lines_by_id = HashMap::new();
     let mut slots = Slots { owners: vec![None; SLOTS], followers: Vec::new() };
-    for (node, &server) in nodes.iter().zip(servers.ids()) {
-        if let Some(first) = lines_by_id.insert(node.id, node.line) {
-            return Err(error(node.line, format!("the node {} is on line {first} too", node.id)));
+    for (node @ Node { line, id, .. }, &server) in nodes.iter().zip(servers.ids()) {
+        if let Some(first) = lines_by_id.insert(id, line) {
+            bail!("line {line}: the node {id} is on line {first} too");
         }
         if let Some(master) = node.master {
-            let unknown = || error(node.line, format!("its master {master} is not in the file"));
-            slots
-                .followers
-                .push(Follower { replica: server, master: *ids.get(master).ok_or_else(unknown)? });
+            let unknown = || format!("line {line}: its master {master} is not in the file");
+            let master = *ids.get(master).with_context(unknown)?;
+            slots.followers.push(Follower { replica: server, master });
         }
-        for item in &node.slots {
-            let malformed = || {
-                error(
-                    node.line,
-                    format!("`{item}` is not a slot or a range of slots within 0-16383"),
-                )
-            };
-            for slot in parse_slots(item).ok_or_else(malformed)? {
-                if let Some(other) = slots.owners[slot].replace(server) {
-                    return Err(error(
-                        node.line,
-                        format!("slot {slot} already belongs to {}", servers[other].name),
-                    ));
-                }
+        for slot in node.slots.iter().cloned().flatten() {
+            if let Some(other) = slots.owners[slot].replace(server) {
+                bail!("line {line}: slot {slot} already belongs to {}", servers[other].name);
             }
         }
     }
+
     // A minority cannot vote anyone down, so it sees only `fail?`, and it stops serving.
     let masters = || nodes.iter().filter(|node| !node.slots.is_empty());
     let is_minority =
@@ -88,10 +73,12 @@ pub fn load(
 }
 
 /// Reads `7` or `0-5460`.
-fn parse_slots(item: &str) -> Option<RangeInclusive<usize>> {
+fn parse_slots(item: &str) -> Result<RangeInclusive<usize>> {
     let (first, last) = item.split_once('-').unwrap_or((item, item));
-    let slots = first.parse().ok()?..=last.parse().ok()?;
-    (!slots.is_empty() && *slots.end() < SLOTS).then_some(slots)
+    match (first.parse(), last.parse()) {
+        (Ok(first), Ok(last)) if first <= last && last < SLOTS => Ok(first..=last),
+        _ => bail!("`{item}` is not a slot or a range of slots within 0-16383"),
+    }
 }
 
 fn is_about_a_node(line: &str) -> bool {
@@ -126,29 +113,19 @@ fn parse_node(text: &str, line: usize) -> Result<Option<Node<'_>>> {
     let fields: Vec<&str> = text.split_whitespace().collect();
     let &[id, address, flags, master, _ping, _pong, _epoch, link, ref items @ ..] = &fields[..]
     else {
-        return Err(error(
-            line,
-            format!("a CLUSTER NODES line has at least 8 fields, and this has {}", fields.len()),
-        ));
+        bail!("a CLUSTER NODES line has at least 8 fields, and this has {}", fields.len());
     };
     let name = address.split(['@', ',']).next().unwrap_or(address);
-    if name.rsplit_once(':').is_none_or(|(_, port)| port.parse::<u16>().is_err()) {
-        return Err(error(line, format!("`{address}` is not an ip:port address")));
-    }
-    if !matches!(link, "connected" | "disconnected") {
-        return Err(error(line, format!("field 8 is `{link}`, not connected or disconnected")));
-    }
+    let has_port = name.rsplit_once(':').is_some_and(|(_, port)| port.parse::<u16>().is_ok());
+    ensure!(has_port, "`{address}` is not an ip:port address");
+    let is_link = matches!(link, "connected" | "disconnected");
+    ensure!(is_link, "field 8 is `{link}`, not connected or disconnected");
     let has_flag = |wanted: &str| flags.split(',').any(|flag| flag == wanted);
     // Slots in brackets are on their way, and still belong to whoever lists them plainly.
-    let slots: Vec<&str> = items
-        .iter()
-        .copied()
-        .filter(|item| !(item.starts_with('[') && item.ends_with(']')))
-        .collect();
+    let settled = items.iter().filter(|item| !(item.starts_with('[') && item.ends_with(']')));
+    let slots: Vec<_> = settled.map(|item| parse_slots(item)).collect::<Result<_>>()?;
     let master = Some(master).filter(|&master| master != "-");
-    if master.is_some() && !slots.is_empty() {
-        return Err(error(line, "a replica cannot hold slots".into()));
-    }
+    ensure!(master.is_none() || slots.is_empty(), "a replica cannot hold slots");
     let is_member = !slots.is_empty() || !(has_flag("handshake") || has_flag("noaddr"));
     Ok(is_member.then(|| Node {
         line,
@@ -159,8 +136,4 @@ fn parse_node(text: &str, line: usize) -> Result<Option<Node<'_>>> {
         master,
         slots,
     }))
-}
-
-fn error(line: usize, cause: String) -> Error {
-    anyhow!("line {line}: {cause}")
 }

@@ -1,6 +1,6 @@
 //! `redis-cli --cluster rebalance`, step for step.
 
-use std::hint::select_unpredictable;
+use std::collections::VecDeque;
 
 use super::lookup::SLOTS;
 use crate::servers::ServerId;
@@ -35,24 +35,13 @@ pub fn rebalance(owners: &mut [Option<ServerId>], masters: &[Master]) {
     radsort::sort_by_key(&mut surpluses, |&(_, surplus)| surplus);
 
     // The neediest master is served first, by the richest, which gives its lowest slots.
-    let mut receivers = Vec::with_capacity(SLOTS + 1);
-    for &(id, surplus) in surpluses.iter().take_while(|(_, surplus)| *surplus < 0) {
-        receivers.extend((surplus..0).map(|_| Some(id)));
-    }
-    let mut gifts = vec![0..0; ServerId::bound(masters.iter().map(|master| master.id))];
-    let mut given = 0;
+    let mut receivers = surpluses.iter().flat_map(|&(id, surplus)| (surplus..0).map(move |_| id));
+    let mut gifts = foldhash::HashMap::<ServerId, VecDeque<ServerId>>::default();
     for &(giver, surplus) in surpluses.iter().rev().take_while(|(_, surplus)| *surplus > 0) {
-        let first = given;
-        given = (first + surplus as u16).min(receivers.len() as u16);
-        gifts[giver.index()] = first..given;
+        gifts.insert(giver, receivers.by_ref().take(surplus as usize).collect());
     }
-    receivers.push(None);
-    for owner in owners {
-        let Some(gift) = owner.and_then(|id| gifts.get_mut(id.index())) else { continue };
-        // Among thousands of masters, which slots move is as good as random.
-        let moves = gift.start < gift.end;
-        *owner = select_unpredictable(moves, receivers[usize::from(gift.start)], *owner);
-        gift.start += u16::from(moves);
+    for owner in owners.iter_mut().flatten() {
+        *owner = gifts.get_mut(owner).and_then(VecDeque::pop_front).unwrap_or(*owner);
     }
 }
 
@@ -63,9 +52,8 @@ fn share_left_over(surpluses: &mut [(ServerId, i16)]) {
     let takers = surpluses.iter().filter(|(_, surplus)| *surplus <= 0).count().max(1) as i16;
     let each = left_over / takers;
     let mut odd = left_over % takers;
-    for (_, surplus) in surpluses {
-        let takes = i16::from(*surplus <= 0);
-        *surplus -= takes * (each + i16::from(odd > 0));
-        odd -= takes;
+    for (_, surplus) in surpluses.iter_mut().filter(|(_, surplus)| *surplus <= 0) {
+        *surplus -= each + i16::from(odd > 0);
+        odd -= 1;
     }
 }

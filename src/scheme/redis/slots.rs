@@ -1,6 +1,5 @@
 //! The table of slots, and how it changes as masters come, go and fail.
 
-use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -58,11 +57,8 @@ impl Table for Slots {
             let replica = servers.find(&name)?.id;
             let master = servers.find(&args.word()?)?.id;
             ensure!(replica != master, "a server cannot follow itself");
-            ensure!(
-                !next.owners.contains(&Some(replica)),
-                "{} holds slots, so it is a master",
-                quoted(&name)
-            );
+            let has_slots = next.owners.contains(&Some(replica));
+            ensure!(!has_slots, "{} holds slots, so it is a master", quoted(&name));
             next.followers.retain(|pair| pair.replica != replica);
             next.followers.push(Follower { replica, master });
         }
@@ -74,11 +70,7 @@ impl Table for Slots {
             format!("slots {} {}-{}", servers.word(master), run.start(), run.end())
         });
         let follows = self.followers.iter().map(|pair| {
-            format!(
-                "follows {} {}",
-                servers.word(Some(pair.replica)),
-                servers.word(Some(pair.master))
-            )
+            format!("follows {} {}", servers.word(pair.replica), servers.word(pair.master))
         });
         slots.chain(follows).collect()
     }
@@ -131,10 +123,7 @@ impl Slots {
             // redis-cli refuses to rebalance now. Only the slots of those that left need a master.
             let stayers = masters.iter().filter(|master| master.stays).map(|master| master.id);
             let live: Vec<ServerId> = stayers.filter(|&id| !down.has(id)).collect();
-            next.hand_over(
-                left,
-                if live.is_empty() { std::slice::from_ref(&heir.id) } else { &live },
-            );
+            next.hand_over(left, &if live.is_empty() { vec![heir.id] } else { live });
         } else if is_drain || !joined.is_empty() || left.is_empty() {
             rebalance(&mut next.owners, &masters);
         }
@@ -154,7 +143,9 @@ impl Slots {
     /// Promotes a live replica of each master that is down, if most masters are up to vote for it.
     /// The old master becomes its replica, and stays one when it returns.
     fn fail_over(&mut self, down: &ServerSet) {
-        let masters: BTreeSet<ServerId> = self.runs().filter_map(|(_, master)| master).collect();
+        let mut masters: Vec<ServerId> = self.runs().filter_map(|(_, master)| master).collect();
+        masters.sort_unstable();
+        masters.dedup();
         let failed: Vec<ServerId> = masters.iter().copied().filter(|&id| down.has(id)).collect();
         if failed.len() * 2 >= masters.len() {
             return;
@@ -164,10 +155,8 @@ impl Slots {
             let Some(pair) = self.followers.iter_mut().find(can_lead) else { continue };
             let new = std::mem::replace(&mut pair.replica, old);
             let masters = self.followers.iter_mut().map(|pair| &mut pair.master);
-            masters
-                .chain(self.owners.iter_mut().flatten())
-                .filter(|id| **id == old)
-                .for_each(|id| *id = new);
+            let mentions = masters.chain(self.owners.iter_mut().flatten());
+            mentions.filter(|id| **id == old).for_each(|id| *id = new);
         }
     }
 

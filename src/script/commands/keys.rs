@@ -15,20 +15,7 @@ use crate::text::words::{in_quotes, quote};
 use crate::text::{Args, quoted};
 
 pub const VERBS: &[Verb] = &[
-    verb(
-        "key TEXT...",
-        "drop keys, and inspect the last; or one `at` a position",
-        |args, state| {
-            let (words, positions) = whiteboard::split_at(args, &state.scene)?;
-            state.view.key = words.last().map(|word| word.text.clone());
-            if !positions.is_empty() {
-                return whiteboard::place_key(state, &words[0].text, whiteboard::only(&positions)?);
-            }
-            state.edit_keys(|keys| {
-                keys.add(words.into_iter().map(|word| (word.text, Hits::Unchanged)))
-            })
-        },
-    ),
+    verb("key TEXT...", "drop keys, and inspect the last; or one `at` a position", drop_keys),
     verb("keys N [PREFIX]", "the generated keys become PREFIX0 and up", generate),
     verb("keys-file PATH", "drop the keys of a list or a CSV table", |args, state| {
         read_file(state, &args.path()?)
@@ -48,6 +35,15 @@ pub const VERBS: &[Verb] = &[
         Ok(Effect::Edited)
     }),
 ];
+
+fn drop_keys(args: &mut Args, state: &mut State) -> Result<Effect> {
+    let (words, positions) = whiteboard::split_at(args, &state.scene)?;
+    state.view.key = words.last().map(|word| word.text.clone());
+    if !positions.is_empty() {
+        return whiteboard::place_key(state, &words[0].text, whiteboard::only(&positions)?);
+    }
+    state.edit_keys(|keys| keys.add(words.into_iter().map(|word| (word.text, Hits::Unchanged))))
+}
 
 /// `-` is stdin.
 pub fn read_file(state: &mut State, path: &Path) -> Result<Effect> {

@@ -9,10 +9,8 @@ use crate::text::args::{decimal, within};
 pub const VERBS: &[Verb] = &[
     verb("format N", "the file's format version", |args, _| {
         let format = within(&args.word()?, "the format", 1, i64::MAX)?;
-        ensure!(
-            format <= FORMAT,
-            "this file has format {format}; a newer ringscope is needed to open it"
-        );
+        let advice = "a newer ringscope is needed to open it";
+        ensure!(format <= FORMAT, "this file has format {format}; {advice}");
         direct(Directive::Format(format))
     }),
     verb("title TEXT", "name the lesson", |args, _| direct(Directive::Title(args.prose()))),

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
+use strum::VariantArray;
 
 use crate::script::effect::Effect;
 use crate::script::verb::{Offer, Verb, spelled, verb};
@@ -29,7 +30,7 @@ fn read(args: &mut Args) -> Result<LogStep> {
     Ok(match choice(&args.word()?, "step", &STEPS)? {
         "write" => {
             let acks = args.optional()?.unwrap_or(Acks::Default.to_string());
-            LogStep::Write(choice(acks.trim_start_matches("acks="), "acks", &Acks::ALL)?)
+            LogStep::Write(choice(acks.trim_start_matches("acks="), "acks", Acks::VARIANTS)?)
         }
         "fetch" => LogStep::Fetch(args.optional()?.map(broker).transpose()?),
         "lag" => LogStep::Lag(broker(args.optional()?.with_context(which)?)?),

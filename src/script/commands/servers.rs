@@ -57,10 +57,8 @@ fn add(args: &mut Args, state: &mut State) -> Result<Effect> {
     state.follow(None);
 
     state.change(Cause::Membership, Some(args.line), |cluster, keys| {
-        let mut servers = cluster.servers.clone();
-        servers.change(&[], &newcomers)?;
-        servers.update(name, |server| server.positions = positions.into())?;
-        cluster.set_servers(servers, keys);
+        cluster.swap(&[], &newcomers, keys)?;
+        cluster.servers.update(name, |server| server.positions = positions.into())?;
         Ok(sentence![cluster.servers.find(name)?, " joined"])
     })
 }
@@ -76,12 +74,10 @@ pub fn swap(state: &mut State, remove: &[String], add: &[Newcomer]) -> Result<Ef
     };
     state.follow(None);
     state.change(Cause::Membership, line.as_deref(), |cluster, keys| {
-        let mut servers = cluster.servers.clone();
-        servers.change(remove, add)?;
         let left = few(&cluster.servers, remove).map(|who| sentence![who, " left"]);
-        let joined =
-            few(&servers, add.iter().map(|new| &new.name)).map(|who| sentence![who, " joined"]);
-        cluster.set_servers(servers, keys);
+        cluster.swap(remove, add, keys)?;
+        let joined = few(&cluster.servers, add.iter().map(|new| &new.name));
+        let joined = joined.map(|who| sentence![who, " joined"]);
         Ok(match (left, joined) {
             (None, None) => "no change".into(),
             (left, joined) => Sentence::join(left.into_iter().chain(joined), ", "),

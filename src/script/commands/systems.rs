@@ -36,11 +36,8 @@ pub fn verbs() -> Vec<Verb> {
             |&(usage, about)| verb(usage, about, change_table).offering(Offer::Servers);
         verbs.extend(scheme.commands.iter().map(table_verb));
     }
-    verbs.push(verb(
-        "amend COMMAND",
-        "edit a table, or move, within the highlighted change",
-        amend,
-    ));
+    let about = "edit a table, or move, within the highlighted change";
+    verbs.push(verb("amend COMMAND", about, amend));
     verbs
 }
 
@@ -70,9 +67,8 @@ pub fn load_cluster(state: &mut State, path: &Path, data_centre: Option<&str>) -
 
 fn rebalance(args: &mut Args, state: &mut State) -> Result<Effect> {
     state.change(Cause::Other, Some(args.line), |cluster, keys| {
-        let Some(table) = &cluster.table else {
-            bail!("{} has no table to rebalance", cluster.scheme)
-        };
+        let lack = || format!("{} has no table to rebalance", cluster.scheme);
+        let table = cluster.table.as_ref().with_context(lack)?;
         if !cluster.servers.is_empty() {
             cluster.table = Some(table.rebalanced(&cluster.input(keys)));
         }
@@ -117,8 +113,15 @@ fn set_parameter(args: &mut Args, state: &mut State) -> Result<Effect> {
 }
 
 fn change_table(args: &mut Args, state: &mut State) -> Result<Effect> {
+    let has_command = |it: &&&Scheme| it.commands.iter().any(|&(usage, _)| usage == args.usage);
+    let owner = *SCHEMES.iter().find(has_command).expect("it made this command");
     state.change(Cause::Other, Some(args.line), |cluster, _| {
-        edit_table(args, cluster)?;
+        match &mut cluster.table {
+            Some(table) if cluster.scheme == owner => {
+                *table = table.edited(args, &cluster.servers)?
+            }
+            _ => bail!("this needs the scheme {owner}"),
+        }
         Ok("table edited".into())
     })
 }
@@ -139,22 +142,6 @@ fn amend(args: &mut Args, state: &mut State) -> Result<Effect> {
     inner.finish()?;
     state.scene.change = change;
     Ok(effect)
-}
-
-fn edit_table(args: &mut Args, cluster: &mut Cluster) -> Result<()> {
-    let has_command =
-        |scheme: &Scheme| scheme.commands.iter().any(|&(usage, _)| usage == args.usage);
-    match &mut cluster.table {
-        Some(table) if has_command(cluster.scheme) => {
-            *table = table.edited(args, &cluster.servers)?
-        }
-        _ => {
-            let owner =
-                SCHEMES.iter().find(|scheme| has_command(scheme)).expect("it made this command");
-            bail!("this needs the scheme {owner}")
-        }
-    }
-    Ok(())
 }
 
 /// The commands that set the cluster's table, unless a new cluster would have the same.

@@ -38,11 +38,8 @@ pub const VERBS: &[Verb] = &[
 
 fn cache(args: &mut Args, state: &mut State) -> Result<Effect> {
     let word = args.word()?;
-    state.traffic.sizes.cache = if word.eq_ignore_ascii_case("all") {
-        None
-    } else {
-        Some(count(&word, 1, &limits::KEYS)? as u32)
-    };
+    let limit = (!word.eq_ignore_ascii_case("all")).then(|| count(&word, 1, &limits::KEYS));
+    state.traffic.sizes.cache = limit.transpose()?.map(|keys| keys as u32);
     Ok(Effect::Edited)
 }
 

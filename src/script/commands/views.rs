@@ -1,6 +1,6 @@
 //! Commands on what is looked at.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use crate::keys::Hits;
 use crate::limits;
@@ -8,9 +8,9 @@ use crate::script::effect::Effect;
 use crate::script::state::State;
 use crate::script::verb::{Offer, Verb, spelled, verb};
 use crate::script::view::{PARTS, VIEW_NAMES, ViewState};
-use crate::text::args::{choice, within};
+use crate::text::Args;
+use crate::text::args::{check_order, choice, within};
 use crate::text::words::{Word, quote};
-use crate::text::{Args, quoted};
 
 pub const VERBS: &[Verb] = &[
     verb("view NAME", "show a view, such as strip, versus or chart", |args, state| {
@@ -21,10 +21,8 @@ pub const VERBS: &[Verb] = &[
         let choices = [&PARTS[..], &["all", "nothing"]].concat();
         let part = |word: &Word| choice(&word.text, "part", &choices);
         let chosen = args.rest()?.iter().map(part).collect::<Result<Vec<_>>>()?;
-        state.view.parts = PARTS
-            .into_iter()
-            .filter(|part| chosen.contains(part) || chosen.contains(&"all"))
-            .collect();
+        state.view.parts = PARTS.into();
+        state.view.parts.retain(|part| chosen.contains(part) || chosen.contains(&"all"));
         Ok(Effect::Looked)
     })
     .offering(Offer::Words(|| spelled(&PARTS))),
@@ -69,7 +67,7 @@ pub const VERBS: &[Verb] = &[
     verb("scan FROM TO", "the servers that a range query touches", |args, state| {
         let from = args.word()?;
         let to = args.word()?;
-        ensure!(from <= to, "{} sorts after {}", quoted(&from), quoted(&to));
+        check_order(&from, &to)?;
         state.view.scan = (from, to);
         show(state, "scan")
     }),
@@ -119,10 +117,8 @@ pub fn lines(view: &ViewState) -> Vec<String> {
     lines.extend(view.turn.map(|turn| format!("turn {turn}")));
     lines.extend(view.before.then(|| "before".into()));
     if view.parts != PARTS {
-        lines.push(format!(
-            "show {}",
-            if view.parts.is_empty() { "nothing".into() } else { view.parts.join(" ") }
-        ));
+        let parts = if view.parts.is_empty() { "nothing".into() } else { view.parts.join(" ") };
+        lines.push(format!("show {parts}"));
     }
     lines.push(match view.name {
         "top" => format!("top {}", view.top),

@@ -8,7 +8,7 @@ use crate::scheme::Setting;
 use crate::script::effect::Effect;
 use crate::script::state::State;
 use crate::script::verb::{Offer, Verb, verb};
-use crate::servers::{Servers, sentence};
+use crate::servers::{Server, Servers, sentence};
 use crate::text::args::{integer, within};
 use crate::text::words::{Word, quote};
 use crate::text::{Args, did_you_mean, grouped, lists, quoted};
@@ -61,23 +61,16 @@ pub fn place_key(state: &mut State, key: &str, position: u32) -> Result<Effect> 
 fn circle(args: &mut Args, state: &mut State) -> Result<Effect> {
     let word = args.word()?;
     let size = if word == "2^32" { 1 << 32 } else { integer(&word)? };
-    ensure!(
-        (2..=1 << 32).contains(&size),
-        "a circle has from 2 to 2^32 positions, not {}",
-        quoted(&word)
-    );
+    let fits = (2..=1 << 32).contains(&size);
+    ensure!(fits, "a circle has from 2 to 2^32 positions, not {}", quoted(&word));
     let last = (size - 1) as u32;
     state.view.zoom = None;
     state.change(Cause::Hash, Some(args.line), |cluster, keys| {
         let vnodes =
             cluster.servers.iter().flat_map(|it| it.positions.iter().map(move |at| (&it.name, at)));
         if let Some((name, &position)) = vnodes.chain(&keys.placed).find(|(_, at)| **at > last) {
-            bail!(
-                "{} is at {}, which a circle of {} does not reach",
-                quoted(name),
-                grouped(position),
-                grouped(size)
-            );
+            let [position, size] = [position.into(), size].map(grouped);
+            bail!("{} is at {position}, which a circle of {size} does not reach", quoted(name));
         }
         cluster.settings.last_position = last;
         Ok(format!("circle of {}", grouped(size)).into())
@@ -105,12 +98,8 @@ fn move_to(args: &mut Args, state: &mut State) -> Result<Effect> {
         0 => cluster.settings.vnodes as usize * server.weight as usize,
         placed => placed,
     };
-    ensure!(
-        vnodes == 1,
-        "{} has {} vnodes, and only a server with one can move",
-        quoted(name),
-        grouped(vnodes)
-    );
+    let rule = "only a server with one can move";
+    ensure!(vnodes == 1, "{} has {} vnodes, and {rule}", quoted(name), grouped(vnodes));
     state.follow(Some(name));
     state.change(Cause::Other, Some(args.line), |cluster, _| {
         cluster.servers.update(name, |server| server.positions = [position].into())?;
@@ -136,10 +125,10 @@ pub fn key_lines(keys: &Keys) -> impl Iterator<Item = String> {
 
 /// The commands that slide the servers of one cluster to where they are in another.
 pub fn lines_between(from: &Cluster, to: &Cluster) -> Vec<String> {
-    let slid = to
-        .servers
-        .iter()
-        .filter(|it| from.servers.get(&it.name).is_some_and(|old| old.positions != it.positions));
+    let has_slid = |new: &&Server| {
+        from.servers.get(&new.name).is_some_and(|old| old.positions != new.positions)
+    };
+    let slid = to.servers.iter().filter(has_slid);
     slid.map(|it| format!("move server {} to {}", quote(&it.name), it.positions[0])).collect()
 }
 

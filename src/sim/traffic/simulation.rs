@@ -15,7 +15,7 @@ use crate::keys::{KeyId, Keys};
 use crate::limits;
 use crate::scene::{Cluster, Scene};
 use crate::scheme::Scheme;
-use crate::servers::ServerId;
+use crate::servers::{Server, ServerId};
 
 /// Drawing many keys before asking for any lets the processor fetch their routes side by side.
 const BATCH: u32 = 1024;
@@ -107,17 +107,15 @@ impl Simulation {
         self.last_event = event.id;
 
         let servers = &self.cluster.servers;
-        self.nodes
-            .resize_with(ServerId::bound(servers.ids().iter().copied()), || Node::empty(None));
+        self.nodes.resize_with(servers.id_bound(), || Node::empty(None));
         for (index, node) in self.nodes.iter_mut().enumerate() {
-            let live = servers.with_id(Some(ServerId::new(index))).filter(|server| !server.down);
+            let live = servers.with_id(ServerId::new(index)).filter(|server| !server.down);
             let joined = live.map(|server| server.turn);
             if node.joined != joined {
                 *node = Node::empty(joined);
             }
-            let room = live
-                .zip(self.sizes.cache)
-                .map(|(server, keys)| (keys as usize).saturating_mul(server.weight as usize));
+            let room = |(server, keys): (&Server, u32)| keys as usize * server.weight as usize;
+            let room = live.zip(self.sizes.cache).map(room);
             node.cache.set_limit(room.and_then(NonZeroUsize::new));
         }
         Ok(self.nodes.len())

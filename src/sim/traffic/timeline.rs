@@ -71,12 +71,10 @@ impl Timeline {
         Self::check(scene)?;
         self.seconds += seconds;
         self.requests += u64::from(seconds) * u64::from(sizes.rate);
-        limits::SECONDS
-            .check(self.seconds.into())
-            .and(limits::REQUESTS.check(self.requests))
-            .context("the run would be too long")?;
+        let fits = limits::SECONDS.check(self.seconds.into());
+        fits.and(limits::REQUESTS.check(self.requests)).context("the run would be too long")?;
         if self.events.is_empty() {
-            self.push(0, scene, sizes, Sentence::default(), None);
+            self.events.push_back_mut(Event::new(0, scene, sizes));
         }
         Ok(())
     }
@@ -104,10 +102,10 @@ impl Timeline {
             (_, Some(line)) => line.into(),
             (_, None) => "keys changed".into(),
         };
-        limits::EVENTS
-            .check(self.events.len() as u64)
-            .context("type `stop` to forget the traffic so far")?;
-        self.push(self.seconds, scene, sizes, title, line);
+        let fits = limits::EVENTS.check(self.events.len() as u64);
+        fits.context("type `stop` to forget the traffic so far")?;
+        let line = line.map(String::from);
+        self.events.push_back_mut(Event { title, line, ..Event::new(self.seconds, scene, sizes) });
         Ok(())
     }
 
@@ -123,17 +121,11 @@ impl Timeline {
         });
         if shares_events { self.seconds.checked_sub(earlier.seconds) } else { None }
     }
+}
 
-    fn push(
-        &mut self,
-        second: u32,
-        now: &Scene,
-        sizes: Sizes,
-        title: Sentence,
-        line: Option<&str>,
-    ) {
-        let id = Version::next();
-        let line = line.map(String::from);
-        self.events.push_back_mut(Event { id, second, scene: now.clone(), sizes, title, line });
+impl Event {
+    fn new(second: u32, scene: &Scene, sizes: Sizes) -> Self {
+        let title = Sentence::default();
+        Self { id: Version::next(), second, scene: scene.clone(), sizes, title, line: None }
     }
 }

@@ -5,7 +5,7 @@ use super::panel::{Bar, Panel};
 use crate::scene::Spread;
 use crate::scheme::Setting;
 use crate::servers::{Server, ServerId};
-use crate::text::{counted, fraction, grouped, percent, rounded};
+use crate::text::{counted, grouped, percent, rounded};
 use crate::tui::model::Model;
 use crate::tui::theme::{Theme, glyph};
 
@@ -19,7 +19,7 @@ impl Measure {
     fn portion(self, spread: &Spread, server: ServerId) -> f64 {
         match self {
             Self::Keys => spread.portion(server),
-            Self::Hits => fraction(spread.hits(server), spread.total_hits()),
+            Self::Hits => spread.share_of_hits(spread.hits(server)),
         }
     }
 }
@@ -146,12 +146,12 @@ fn footnote(panel: &mut Panel, model: &Model, hidden: usize) {
     let now =
         if model.movement.is_some() && !model.view.before && hidden == 0 { " now" } else { "" };
     let mut left = span(format!(" {} fair share{now}{fair}", glyph::FAIR), theme.quiet());
-    if spread.unserved.keys > 0 {
+    if spread.load(None).keys > 0 {
         left = span(
             format!(
                 " {} {}: no live copy",
                 glyph::KEY_UNSERVED,
-                counted(spread.unserved.keys as usize, "key")
+                counted(spread.load(None).keys as usize, "key")
             ),
             theme.alarm(),
         );

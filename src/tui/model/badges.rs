@@ -9,8 +9,7 @@ use crate::tui::theme::{Theme, glyph};
 impl Model<'_> {
     /// A sign for what the highlighted change did to a server, or for its being down.
     pub fn sign(&self, id: ServerId) -> Option<char> {
-        let [was, is] = [self.report.before(), &self.report.after]
-            .map(|it| it.cluster.servers.with_id(Some(id)));
+        let [was, is] = self.report.sides().map(|it| it.cluster.servers.with_id(id));
         match (was, if self.view.before { was.or(is) } else { is }) {
             (_, None) => Some(glyph::CROSS),
             (_, Some(is)) if is.down => Some(glyph::DOWN),

@@ -9,7 +9,7 @@ use super::view::View;
 use crate::keys::KeyId;
 use crate::scheme::bounded::{self, Bounded};
 use crate::scheme::{Stop, Visit};
-use crate::servers::{Server, ServerId};
+use crate::servers::Server;
 use crate::text::{counted, grouped};
 use crate::tui::draw::{Bar, Panel, span};
 use crate::tui::theme::glyph;
@@ -38,7 +38,7 @@ fn tally(shown: &Shown) -> Arc<Tally> {
     shown.model.report.extra(&shown.cache_name("caps"), || {
         let spread = shown.spread;
         let bounded: &Bounded = shown.placement();
-        let zeros = vec![0; ServerId::bound(spread.cluster.servers.ids().iter().copied())];
+        let zeros = vec![0; spread.cluster.servers.id_bound()];
         let mut tally =
             Tally { held: zeros.clone(), uncapped: zeros, walkers: 0, first_walker: None };
         for &id in spread.keys.by_text().iter().take(shown.turn.unwrap_or(usize::MAX)) {

@@ -57,10 +57,13 @@ fn rows(model: &Model) -> (Vec<Trials>, bool) {
     let mut counts = [&VNODE_COUNTS[..], &[cluster.settings.vnodes]].concat();
     counts.sort_unstable();
     counts.dedup();
-    let row = |vnodes| -> Option<Arc<Mutex<Trials>>> {
-        let fresh = Trials::new(cluster, vnodes)?;
-        Some(ROWS.get((cluster.settings.hash, weights.clone(), vnodes), 32, || fresh.into()))
-    };
+    let row =
+        |vnodes| -> Option<Arc<Mutex<Trials>>> {
+            let fresh = Trials::new(cluster, vnodes)?;
+            Some(ROWS.get((cluster.settings.hash, weights.clone(), vnodes), 32, &|| {
+                fresh.clone().into()
+            }))
+        };
     let mut budget = if model.progress.is_final { u64::MAX } else { WORK_PER_FRAME };
     let mut is_unfinished = false;
     let mut rows = Vec::new();

@@ -35,10 +35,7 @@ struct Entry {
 }
 
 fn caption(model: &Model) -> String {
-    let has_star = [model.report.before(), &model.report.after]
-        .iter()
-        .any(|it| it.cluster.servers.has_weights());
-    let star = if has_star { " A * ignores weights." } else { "" };
+    let star = if model.report.has_weights() { " A * ignores weights." } else { "" };
     format!("Busiest is the fullest server against its fair share.{star}")
 }
 
@@ -83,7 +80,7 @@ fn entries(
     let own = model.report.scheme();
     let group = |kind: Kind| {
         let mut title = Entry::default();
-        title.cells[0] = text(&format!("{}s", kind.name()), theme.quiet().underlined(), theme);
+        title.cells[0] = text(&format!("{kind}s"), theme.quiet().underlined(), theme);
         let entry = |&(scheme, outcome): &(&Scheme, _)| {
             let mut entry = entry(scheme, outcome, scheme == own, theme);
             if comparison.is_pending(scheme) {
@@ -91,7 +88,7 @@ fn entries(
             }
             entry
         };
-        [title].into_iter().chain(comparison.of_kind(kind).map(entry)).collect::<Vec<_>>()
+        [title].into_iter().chain(comparison.of_kind(kind).iter().map(entry)).collect::<Vec<_>>()
     };
     let top = vec![header(comparison, theme), least(comparison, theme)];
     let [algorithms, products] = [Kind::Algorithm, Kind::Product].map(group);

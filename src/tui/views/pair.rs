@@ -15,7 +15,7 @@ pub static VIEW: View = View::new("Before and after the change, side by side", d
 fn draw(canvas: &mut Canvas, model: &Model, stage: Rect) {
     let theme = canvas.theme;
     let reports = model.report.extra("pair", || {
-        [model.report.before(), &model.report.after].map(|spread| {
+        model.report.sides().map(|spread| {
             let cluster = spread.cluster.clone();
             Report::of(&Scene { cluster, keys: spread.keys.clone(), change: None })
         })

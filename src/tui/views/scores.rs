@@ -101,7 +101,7 @@ fn heading(shown: &Shown, server: &Server, width: usize, theme: &Theme) -> Span<
         let text = if width > mark.len() + why.len() { &format!(" {why}") } else { "×" };
         span(theme.padded(&format!("{:^width$}", format!("{mark}{text}")), width), style)
     };
-    match shown.spread.cluster.servers.with_id(Some(server.id)) {
+    match shown.spread.cluster.servers.with_id(server.id) {
         Some(present) if present.down => absent("is down", theme.alarm()),
         Some(_) => block(server, width, theme),
         None if shown.is_after => absent("left", theme.server(server)),
@@ -119,7 +119,7 @@ fn cell(
     theme: &Theme,
 ) -> Vec<Span<'static>> {
     let servers = &shown.spread.cluster.servers;
-    let present = servers.with_id(Some(server.id));
+    let present = servers.with_id(server.id);
     let last_to_score = shown.turn.map(|turn| servers.ids()[..turn].last());
     let is_waiting =
         last_to_score.is_some_and(|it| it.is_none_or(|&id| servers[id].turn < server.turn));

@@ -4,7 +4,7 @@ use ratatui::text::Span;
 
 use super::view::View;
 use crate::report;
-use crate::text::{fraction, grouped, percent};
+use crate::text::{grouped, percent};
 use crate::tui::draw::{Panel, beside_picture, span};
 use crate::tui::model::Model;
 use crate::tui::theme::Theme;
@@ -34,12 +34,9 @@ fn draw(panel: &mut Panel, model: &Model) {
         (vec![model.server_span(Some(id), &theme, 16)], figure)
     });
     gaps.then(|| panel.gap());
-    ranking(panel, ["Widest arcs", "of the ring"], &top.arcs, rows, |&(width, arc)| {
+    ranking(panel, ["Widest arcs", "of the ring"], &top.arcs, rows, |&(share, arc)| {
         let style = model.style_of(spread.layout.server_of_arc(arc), &theme).bold();
-        (
-            vec![span(spread.layout.row(arc).name.short(), style)],
-            percent(width as f64 / spread.layout.circle().width() as f64),
-        )
+        (vec![span(spread.layout.row(arc).name.short(), style)], percent(share))
     });
 }
 
@@ -65,7 +62,7 @@ fn key_row(model: &Model, theme: &Theme, hits: u64, id: u32) -> (Vec<Span<'stati
 }
 
 fn hits_figure(model: &Model, hits: u64) -> String {
-    format!("{} {:>4}", grouped(hits), percent(fraction(hits, model.report.after.total_hits())))
+    format!("{} {:>4}", grouped(hits), percent(model.report.after.share_of_hits(hits)))
 }
 
 /// The first entries, and always the last, since the K-th largest is what was asked for.

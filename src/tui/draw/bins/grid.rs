@@ -33,7 +33,7 @@ impl Grid {
         let report = model.report;
         let mut bins: Vec<Bin> = report.roster.iter().map(|server| Some(server.id)).collect();
         let by_turn = |bin: &Bin| bin.map_or(u64::MAX, |id| report.server(id).turn);
-        let has_unserved = [report.before(), &report.after].iter().any(|it| it.unserved.keys > 0);
+        let has_unserved = report.sides().iter().any(|it| it.load(None).keys > 0);
         bins.extend((has_unserved && !bins.is_empty()).then_some(None));
         let longest_mark = report.roster.iter().map(|it| it.look.mark.len() as u16).max()?;
         let most = usize::from(area.width / (longest_mark + 2).max(NARROWEST_BIN));
@@ -114,12 +114,12 @@ impl Grid {
 }
 
 fn load(spread: &Spread, bin: Bin) -> u64 {
-    bin.map_or(spread.unserved, |id| spread.load(id)).keys
+    spread.load(bin).keys
 }
 
 /// The rows of figures under each bin: its load, then what it lost and gained.
 fn figures(model: &Model, bins: &[Bin], width: u16) -> Vec<Vec<String>> {
-    let loads = |&bin: &Bin| [model.report.before(), &model.report.after].map(|it| load(it, bin));
+    let loads = |&bin: &Bin| model.report.sides().map(|it| load(it, bin));
     let row = |text: &dyn Fn(&Bin) -> String| -> Vec<String> { bins.iter().map(text).collect() };
     let fits = |row: &Vec<String>| row.iter().all(|text| text.chars().count() <= width.into());
     let now = row(&|bin| rounded(loads(bin)[usize::from(!model.view.before)]));

@@ -29,7 +29,7 @@ use crate::tui::theme::{Colours, Theme, glyph};
 pub fn tallest(report: &Report) -> usize {
     let loads = |spread: &Spread| {
         let servers = spread.cluster.servers.ids().iter().map(|&id| spread.load(id).keys);
-        servers.fold(spread.unserved.keys, u64::max)
+        servers.fold(spread.load(None).keys, u64::max)
     };
     loads(report.before()).max(loads(&report.after)) as usize
 }

@@ -50,7 +50,7 @@ fn of_flows(model: &Model, unit: usize) -> Vec<Route> {
     }
     let mut routes = Vec::new();
     for bin in after.cluster.servers.ids().iter().copied().map(Some).chain([None]) {
-        let load = bin.map_or(after.unserved, |id| after.load(id)).keys as usize;
+        let load = after.load(bin).keys as usize;
         let mut sources = inflows.remove(&bin).unwrap_or_default();
         let moved: usize = sources.iter().map(|&(_, keys)| keys).sum();
         sources.push((bin, load - moved));

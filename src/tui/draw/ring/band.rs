@@ -151,7 +151,7 @@ fn spell(
 
 /// The same layers as curves, cut wherever an arc ends before or after the change.
 fn sectors(canvas: &Canvas, model: &Model, dial: &Dial, is_dense: bool) -> Vec<Sector> {
-    let maps = [model.report.before(), &model.report.after].map(|spread| spread.layout.arcs());
+    let maps = model.report.sides().map(|spread| spread.layout.arcs());
     let ends = maps.iter().flatten().flat_map(|map| map.arcs.ends());
     let mut cuts: Vec<f64> =
         ends.take(MOST_SECTORS).map(|&end| dial.turn_of_position(end)).collect();

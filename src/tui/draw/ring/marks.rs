@@ -92,8 +92,7 @@ fn wanted(model: &Model, stops: &[Stop], is_dense: bool) -> Vec<Mark> {
     let mut marks: Vec<Mark> = arcs(model.spread).filter_map(live).collect();
     let before = model.report.before();
     if model.movement.is_some() && before.layout.shares_space_with(&model.spread.layout) {
-        let has_left =
-            |mark: &Mark| model.spread.cluster.servers.with_id(Some(mark.server)).is_none();
+        let has_left = |mark: &Mark| model.spread.cluster.servers.with_id(mark.server).is_none();
         let ghosts = arcs(before).filter_map(|arc| mark(before, arc)).filter(has_left);
         marks.extend(ghosts.take(100).map(|ghost| Mark { arc: None, ..ghost }));
     }

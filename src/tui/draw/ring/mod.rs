@@ -30,8 +30,7 @@ pub fn width_for(height: u16, aspect: f64) -> u16 {
 
 /// Whether the vnodes are too many to mark one by one.
 pub fn is_dense(model: &Model, dial: &Dial) -> bool {
-    let counts =
-        [model.report.before(), &model.report.after].map(|it| it.layout.placement.row_count());
+    let counts = model.report.sides().map(|it| it.layout.placement.row_count());
     // A change of the vnode count itself may have one side sparse.
     let count = if model.subjects().is_empty() {
         model.spread.layout.placement.row_count()
