@@ -55,7 +55,7 @@ impl Piece {
     pub fn short(&self) -> &str {
         match self {
             Self::Text(text) => text,
-            Self::Server(server) => server.name_within(14),
+            Self::Server(server) => server.short_name(),
         }
     }
 }

@@ -71,6 +71,11 @@ pub struct Server {
 }
 
 impl Server {
+    /// How a sentence on screen calls it.
+    pub fn short_name(&self) -> &str {
+        self.name_within(14)
+    }
+
     /// Its name or, if that has more than `width` characters, its mark.
     pub fn name_within(&self, width: usize) -> &str {
         if self.name.chars().count() > width { &self.look.mark } else { &self.name }

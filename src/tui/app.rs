@@ -7,6 +7,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use strum::VariantArray;
 
 use super::animation::{Animation, Clock, Motion, Progress};
 use super::binding::{Binding, Situation};
@@ -106,16 +107,16 @@ impl App {
     fn draw(&mut self, area: Rect, progress: Progress, framing: Framing) -> Buffer {
         let mut buffer = Buffer::empty(area);
         let report = self.report();
-        let mut model =
-            Model::new(self.session.state(), &report, self.playing.as_ref(), progress, self.aspect);
-        model.framing = framing;
+        let Self { session, playing, theme, aspect, .. } = &*self;
+        let model =
+            Model::new(session.state(), &report, playing.as_ref(), progress, *theme, *aspect);
         let chrome = Chrome {
             mode: &self.mode,
             notice: self.notice.as_ref(),
             echo: self.echo.as_deref(),
             situations: &self.situations(),
         };
-        self.last_frame = screen::draw(&mut buffer, self.theme, &model, &chrome);
+        self.last_frame = screen::draw(&mut buffer, &Model { framing, ..model }, &chrome);
         buffer
     }
 
@@ -167,7 +168,7 @@ impl App {
             Situation::Change => self.session.scene().change.is_some(),
             Situation::Always => true,
         };
-        Situation::ALL.iter().copied().filter(holds).collect()
+        Situation::VARIANTS.iter().copied().filter(holds).collect()
     }
 
     pub(super) fn view_keys(&self) -> &'static [Binding] {
@@ -188,24 +189,18 @@ impl App {
         let is_on_script = self.playing.is_some() && !self.is_off_script();
         let effect = self.session.perform(|state| {
             let effect = crate::script::commands::run(line, folder, state)?;
-            ensure!(
-                !(is_on_script && effect == Effect::Undo),
-                "there is no what-if to undo; ← goes back a step"
-            );
+            let undoes_the_script = is_on_script && effect == Effect::Undo;
+            ensure!(!undoes_the_script, "there is no what-if to undo; ← goes back a step");
             Ok(effect)
         })?;
         self.show_notes();
-        match effect {
+        if effect == Effect::Undo {
             // This returns to a picture, and replaying its change would tell the wrong story.
-            Effect::Undo => {
-                self.animation = None;
-                self.clock = None;
-            }
-            _ => {
-                self.animate_since(&old);
-                if self.session.state().traffic.timeline.seconds > old.traffic.timeline.seconds {
-                    self.replay_since(&old);
-                }
+            self.stop_motion();
+        } else {
+            self.animate_since(&old);
+            if self.session.state().traffic.timeline.seconds > old.traffic.timeline.seconds {
+                self.replay_since(&old);
             }
         }
         Ok(effect)
@@ -214,8 +209,12 @@ impl App {
     pub fn show_notes(&mut self) {
         let notes = self.session.take_notes();
         if !notes.is_empty() {
-            self.notice = Some(Notice::Info(format!("Note: {}.", notes.join("; "))));
+            self.inform(format!("Note: {}.", notes.join("; ")));
         }
+    }
+
+    pub(super) fn inform(&mut self, text: impl Into<String>) {
+        self.notice = Some(Notice::Info(text.into()));
     }
 
     pub fn remember_file(&mut self, path: PathBuf) {
@@ -260,13 +259,17 @@ impl App {
         }
         let reveals_key = state.view.key.is_some() && playing.page().truth().is_some();
         self.session.restart(state);
-        self.animation = None;
-        self.clock = None;
+        self.stop_motion();
         if reveals_key {
             self.animate(Motion::Walk);
         }
         self.animate_since(&old);
         self.replay_since(&old);
+    }
+
+    pub(super) fn stop_motion(&mut self) {
+        self.animation = None;
+        self.clock = None;
     }
 
     pub(super) fn animate(&mut self, motion: Motion) {

@@ -68,7 +68,7 @@ pub enum Action {
 }
 
 /// What the user is in the middle of. Several may hold at once, and the first picks the footer.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::VariantArray)]
 pub enum Situation {
     OffScript,
     Question,
@@ -82,21 +82,10 @@ pub enum Situation {
     Always,
 }
 
-impl Situation {
-    pub const ALL: &[Self] = &[
-        Self::OffScript,
-        Self::Question,
-        Self::Lesson,
-        Self::InView,
-        Self::Whiteboard,
-        Self::Aside,
-        Self::Change,
-        Self::Always,
-    ];
-}
+pub type Keys = &'static [(KeyCode, Action)];
 
 pub struct Binding {
-    pub keys: &'static [(KeyCode, Action)],
+    pub keys: Keys,
     pub label: &'static str,
     /// A word or two for the footer.
     pub hint: &'static str,
@@ -108,28 +97,13 @@ pub struct Binding {
     pub is_basic: bool,
 }
 
-pub const fn bind(
-    label: &'static str,
-    help: &'static str,
-    keys: &'static [(KeyCode, Action)],
-) -> Binding {
-    Binding {
-        keys,
-        label,
-        hint: "",
-        help,
-        when: Situation::Always,
-        in_footer: &[],
-        is_basic: false,
-    }
+pub const fn bind(label: &'static str, help: &'static str, keys: Keys) -> Binding {
+    let when = Situation::Always;
+    Binding { keys, label, hint: "", help, when, in_footer: &[], is_basic: false }
 }
 
 /// A key that works only in one view, and shows in its footer.
-pub const fn view_key(
-    label: &'static str,
-    hint: &'static str,
-    keys: &'static [(KeyCode, Action)],
-) -> Binding {
+pub const fn view_key(label: &'static str, hint: &'static str, keys: Keys) -> Binding {
     bind(label, "", keys).only(Situation::InView, hint)
 }
 

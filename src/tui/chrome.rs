@@ -7,7 +7,7 @@ use ratatui::layout::{Margin, Position, Rect};
 use ratatui::text::Span;
 
 use super::binding::Situation;
-use super::draw::{Canvas, Drawn, span};
+use super::draw::{Canvas, plain, span, strong};
 use super::mode::{Mode, Notice};
 use super::model::Model;
 use super::prompt::Prompt;
@@ -35,7 +35,7 @@ pub fn header(canvas: &mut Canvas, chrome: &Chrome, model: &Model, area: Rect) {
     }
     if let Some(playing) = model.lesson {
         let (step, count) = playing.progress();
-        right.push(span(format!(" step {step}/{count}"), theme.strong()));
+        right.push(strong(format!(" step {step}/{count}")));
     }
     let mut parts = spread.summary();
     parts.push(counted(spread.keys.len(), "key"));
@@ -45,15 +45,14 @@ pub fn header(canvas: &mut Canvas, chrome: &Chrome, model: &Model, area: Rect) {
         parts = vec![playing.lesson.title.clone()];
     }
     let dot = if theme.ascii { " | " } else { " · " };
-    let mut left = vec![span("ringscope  ", theme.strong()), span(parts.join(dot), theme.text())];
+    let mut left = vec![strong("ringscope  "), plain(parts.join(dot))];
 
     let area = area.inner(SIDES);
     let room = usize::from(area.width).saturating_sub(theme.width_of(&right));
     let unused = if model.lesson.is_none() { spread.unused_settings() } else { None };
-    let unused = unused.map(|unused| span(format!("{dot}n/a: {unused}"), theme.text()));
-    left.extend(
-        unused.filter(|unused| theme.width_of(&left[1..]) + theme.width(&unused.content) <= room),
-    );
+    let unused = unused.map(|unused| plain(format!("{dot}n/a: {unused}")));
+    let spare = room.saturating_sub(theme.width_of(&left[1..]));
+    left.extend(unused.filter(|unused| theme.width(&unused.content) <= spare));
     // The program's name gives way first.
     let skipped = usize::from(theme.width_of(&left) > room);
     canvas.line(Rect { width: room as u16, ..area }, &left[skipped..]);
@@ -67,8 +66,8 @@ pub fn caption(canvas: &mut Canvas, chrome: &Chrome, model: &Model, story: Strin
         (Some(Notice::Error(error)), _) => (error.clone(), theme.alarm()),
         (Some(Notice::Info(info)), _) => (info.clone(), theme.strong()),
         (_, Mode::Prompt(prompt)) => {
-            return canvas
-                .line(area.inner(SIDES), &[span(prompt.hint(&model.state.scene), theme.quiet())]);
+            let hint = span(prompt.hint(&model.state.scene), theme.quiet());
+            return canvas.line(area.inner(SIDES), &[hint]);
         }
         (_, Mode::Help { .. } | Mode::Menu(_)) => return,
         _ if story.is_empty() => return,
@@ -98,21 +97,13 @@ pub fn footer(canvas: &mut Canvas, chrome: &Chrome, model: &Model, area: Rect) {
         Mode::Help { .. } => vec![("Space", "next page"), ("←", "previous"), ("Esc", "close")],
         Mode::Menu(_) => vec![("↑↓", "choose"), ("Enter", "open"), ("Esc", "close")],
         _ => {
-            let bindings = keymap::footer(
-                chrome.situations,
-                views::shown(model.state).keys,
-                model.report.scheme(),
-            );
+            let view_keys = views::shown(model.state).keys;
+            let bindings = keymap::footer(chrome.situations, view_keys, model.report.scheme());
             bindings.iter().map(|binding| (binding.label, binding.hint)).collect()
         }
     };
     let spans = |hints: &[(&str, &str)]| -> Vec<Span> {
-        hints
-            .iter()
-            .flat_map(|(label, hint)| {
-                [span(label, theme.strong()), span(format!(" {hint}  "), theme.text())]
-            })
-            .collect()
+        hints.iter().flat_map(|(key, hint)| [strong(key), plain(format!(" {hint}  "))]).collect()
     };
     // The last two are help and quit, which lead to everything else.
     while hints.len() > 2 && theme.width_of(&spans(&hints)) > usize::from(area.width) + 2 {
@@ -129,7 +120,7 @@ fn prompt_line(canvas: &mut Canvas, prompt: &Prompt, area: Rect) {
     let cursor = text.char_indices().nth(prompt.input.cursor()).map_or(text.len(), |(at, _)| at);
     // A long line scrolls, so that the cursor stays in view.
     let start = cursor - theme.ending(&text[..cursor], room).len();
-    canvas.line(area, &[span(label, theme.strong()), span(&text[start..], theme.text())]);
+    canvas.line(area, &[strong(label), plain(&text[start..])]);
     let x = area.x + (label.len() + theme.width(&text[start..cursor])) as u16;
     canvas.drawn.cursor = Some(Position::new(x, area.y)).filter(|&at| area.contains(at));
 }
@@ -137,11 +128,8 @@ fn prompt_line(canvas: &mut Canvas, prompt: &Prompt, area: Rect) {
 /// Turns the footer of a finished frame into a sign that work is under way.
 pub fn busy(buffer: &mut Buffer, theme: &Theme, waited: Duration) {
     let footer = buffer.area.rows().next_back().unwrap_or_default();
-    let mut canvas = Canvas { buffer, theme: *theme, drawn: Drawn::default() };
+    let mut canvas = Canvas::new(buffer, *theme);
     canvas.fill(footer, theme.bar());
     let text = format!("Working… {:.1} s  ", waited.as_secs_f64());
-    canvas.line(
-        footer.inner(SIDES),
-        &[span(text, theme.strong()), span("Ctrl-C quits", theme.text())],
-    );
+    canvas.line(footer.inner(SIDES), &[strong(text), plain("Ctrl-C quits")]);
 }

@@ -17,13 +17,8 @@ pub fn matters(event: &Event) -> bool {
     match event {
         Event::Key(key) => key.kind != KeyEventKind::Release,
         Event::Mouse(mouse) => {
-            matches!(
-                mouse.kind,
-                MouseEventKind::Down(_)
-                    | MouseEventKind::Drag(_)
-                    | MouseEventKind::ScrollUp
-                    | MouseEventKind::ScrollDown
-            )
+            use MouseEventKind::{Down, Drag, ScrollDown, ScrollUp};
+            matches!(mouse.kind, Down(_) | Drag(_) | ScrollUp | ScrollDown)
         }
         Event::Paste(_) | Event::Resize(..) => true,
         Event::FocusGained | Event::FocusLost => false,
@@ -160,11 +155,7 @@ impl App {
                 bail!("the line would be longer than the limit of {} KiB", MOST_LINE_BYTES / 1024)
             }
             Mode::Prompt(prompt) => prompt.paste(text),
-            _ => {
-                self.notice = Some(Notice::Info(
-                    "To paste, press k for a key or : for a command first.".into(),
-                ))
-            }
+            _ => self.inform("To paste, press k for a key or : for a command first."),
         }
         Ok(())
     }

@@ -3,6 +3,7 @@
 use crossterm::event::KeyCode::{
     self, BackTab, Backspace, Char, Down, Enter, Esc, Left, PageDown, PageUp, Right, Tab, Up,
 };
+use strum::VariantArray;
 
 use super::binding::Action::{self, *};
 use super::binding::Situation::{self, *};
@@ -107,8 +108,8 @@ pub static SECTIONS: &[(&str, &[Binding])] = &[
         bind("t", "draw in ASCII", &[(Char('t'), ToggleAscii)]),
         bind("M", "mouse off, to select text", &[(Char('M'), ToggleMouse)]),
         bind(":", "type a command", &[(Char(':'), Ask(Purpose::Command))]),
-        bind("?", "help", &[(Char('?'), Help)]).shown("help", Situation::ALL),
-        bind("q", "quit", &[(Char('q'), Quit)]).shown("quit", Situation::ALL).basic(),
+        bind("?", "help", &[(Char('?'), Help)]).shown("help", Situation::VARIANTS),
+        bind("q", "quit", &[(Char('q'), Quit)]).shown("quit", Situation::VARIANTS).basic(),
     ]),
 ];
 

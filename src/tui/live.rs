@@ -25,8 +25,7 @@ impl App {
 
     /// Lets one second pass, and pauses.
     pub(super) fn step_traffic(&mut self) -> Result<()> {
-        self.clock = None;
-        self.animation = None;
+        self.stop_motion();
         self.session.let_pass(1)?;
         self.apply("view live")
     }
@@ -85,12 +84,12 @@ impl App {
 
     /// The command that puts modulo beside the scene's scheme, or the ring beside modulo.
     pub(super) fn toggle_beside(&self) -> String {
-        match self.session.view().beside {
-            Some(_) => "beside".into(),
-            None if *self.session.scene().cluster.scheme == modulo::SCHEME => {
-                format!("beside {}", ring::SCHEME)
-            }
-            None => format!("beside {}", modulo::SCHEME),
+        let is_modulo = *self.session.scene().cluster.scheme == modulo::SCHEME;
+        let rival = if is_modulo { &ring::SCHEME } else { &modulo::SCHEME };
+        if self.session.view().beside.is_some() {
+            "beside".into()
+        } else {
+            format!("beside {rival}")
         }
     }
 }

@@ -115,11 +115,9 @@ fn read_waiting(events: &mut Vec<Event>) -> Result<()> {
 }
 
 fn keep(event: Event, events: &mut Vec<Event>) {
-    match event
-        .as_key_press_event()
-        .filter(|key| key.modifiers == KeyModifiers::CONTROL)
-        .map(|key| key.code)
-    {
+    let with_control =
+        event.as_key_press_event().filter(|key| key.modifiers == KeyModifiers::CONTROL);
+    match with_control.map(|key| key.code) {
         Some(KeyCode::Char('c')) => terminal::exit(0),
         Some(KeyCode::Char('z')) => terminal::suspend(),
         _ => events.extend(Some(event).filter(input::matters)),

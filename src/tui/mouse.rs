@@ -21,15 +21,11 @@ impl App {
         let target = self.last_frame.target_at(at);
         let is_whiteboard =
             self.session.scene().cluster.is_whiteboard() && self.last_frame.dial.is_some();
-        let under_mouse = if let Some(Target::Positions(span)) = target {
-            Some(span.first.midpoint(span.last))
-        } else {
-            None
-        };
         match (mouse.kind, target) {
-            (MouseEventKind::ScrollUp, _) => {
-                self.apply(&self.window().zoomed(Way::On, under_mouse))
+            (MouseEventKind::ScrollUp, Some(Target::Positions(span))) => {
+                self.apply(&self.window().zoomed(Way::On, Some(span.first.midpoint(span.last))))
             }
+            (MouseEventKind::ScrollUp, _) => self.apply(&self.window().zoomed(Way::On, None)),
             (MouseEventKind::ScrollDown, _) if self.session.view().zoom.is_some() => {
                 self.apply(&self.window().zoomed(Way::Back, None))
             }
@@ -48,10 +44,8 @@ impl App {
                     Target::Key(key) => format!("inspect {}", quote(&key)),
                     Target::Positions(span) => {
                         let key = key_within(&self.report().after, span);
-                        format!(
-                            "key {}",
-                            quote(&key.context("found no short name that hashes there; zoom out")?)
-                        )
+                        let key = key.context("found no short name that hashes there; zoom out")?;
+                        format!("key {}", quote(&key))
                     }
                 })
             }

@@ -3,7 +3,7 @@
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::Span;
 
-use super::draw::{Canvas, Panel, span};
+use super::draw::{Canvas, Panel, plain, span, strong};
 use super::keymap::{self, SECTIONS};
 use super::menu::Menu;
 use super::theme::Theme;
@@ -26,12 +26,8 @@ pub fn help(canvas: &mut Canvas, area: Rect, page: usize) {
         section(&theme, title, listed.map(|binding| (binding.label, binding.help)), 8)
     });
     let commands = GROUPS.iter().filter(|group| group.works_at_prompt).map(|group| {
-        section(
-            &theme,
-            &format!("{}, after :", group.title),
-            group.verbs.iter().map(|verb| (verb.usage, verb.about)),
-            26,
-        )
+        let verbs = group.verbs.iter().map(|verb| (verb.usage, verb.about));
+        section(&theme, &format!("{}, after :", group.title), verbs, 26)
     });
     let basics = keymap::bindings().filter(|binding| binding.is_basic);
     let basics =
@@ -40,11 +36,8 @@ pub fn help(canvas: &mut Canvas, area: Rect, page: usize) {
     let key_columns = columns(keys, height);
     let command_columns = columns(commands, height);
     let side_by_side = usize::from(body.width / KEY_COLUMN_WIDTH).max(1);
-    let pages: Vec<&[Vec<Row>]> = first_columns
-        .chunks(side_by_side)
-        .chain(key_columns.chunks(side_by_side))
-        .chain(command_columns.chunks(1))
-        .collect();
+    let key_pages = first_columns.chunks(side_by_side).chain(key_columns.chunks(side_by_side));
+    let pages: Vec<&[Vec<Row>]> = key_pages.chain(command_columns.chunks(1)).collect();
 
     canvas.drawn.help_pages = pages.len();
     let page = page.min(pages.len() - 1);
@@ -53,17 +46,9 @@ pub fn help(canvas: &mut Canvas, area: Rect, page: usize) {
         let mut panel = Panel::new(canvas, area);
         column.iter().for_each(|row| panel.row(row));
     }
-    canvas.right(
-        page_number,
-        &[span(
-            if page == 0 {
-                "Space: all the keys, then the commands".into()
-            } else {
-                format!("page {} of {}", page + 1, pages.len())
-            },
-            theme.quiet(),
-        )],
-    );
+    let number = format!("page {} of {}", page + 1, pages.len());
+    let note = if page == 0 { "Space: all the keys, then the commands" } else { &number };
+    canvas.right(page_number, &[span(note, theme.quiet())]);
 }
 
 fn section<'a>(
@@ -72,9 +57,7 @@ fn section<'a>(
     entries: impl Iterator<Item = (&'a str, &'a str)>,
     width: usize,
 ) -> Vec<Row> {
-    let row = |(term, meaning)| {
-        vec![span(theme.padded(term, width), theme.strong()), span(meaning, theme.text())]
-    };
+    let row = |(term, meaning)| vec![strong(theme.padded(term, width)), plain(meaning)];
     [vec![span(format!(" {title} "), theme.chip())]].into_iter().chain(entries.map(row)).collect()
 }
 
@@ -94,16 +77,10 @@ pub fn menu(canvas: &mut Canvas, area: Rect, menu: &Menu) {
     let mut panel = Panel::new(canvas, area.inner(Margin::new(1, 0)));
     let theme = panel.theme;
     let is_roomy = panel.room() > menu.entries.len() + 2;
-    if is_roomy {
-        panel.gap();
-    }
-    panel.heading(
-        &format!(" {}", menu.title),
-        if panel.room() <= menu.entries.len() { "↑↓ for more" } else { "" },
-    );
-    if is_roomy {
-        panel.gap();
-    }
+    panel.gap_if(is_roomy);
+    let note = if panel.room() <= menu.entries.len() { "↑↓ for more" } else { "" };
+    panel.heading(&format!(" {}", menu.title), note);
+    panel.gap_if(is_roomy);
     let room = panel.room();
     let width = panel.width().min(100);
     let entries = menu.entries.iter().enumerate().skip((menu.selected + 1).saturating_sub(room));

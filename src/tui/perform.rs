@@ -6,7 +6,7 @@ use super::animation::Motion;
 use super::app::App;
 use super::binding::{Action, Way};
 use super::menu::Menu;
-use super::mode::{Mode, Notice};
+use super::mode::Mode;
 use super::prompt::Prompt;
 use crate::ring::Hash;
 use crate::scheme::SCHEMES;
@@ -35,24 +35,18 @@ impl App {
                 let ids = cluster.servers.ids();
                 let selected = self.selected()?.id;
                 let index = ids.iter().position(|&id| id == selected).unwrap_or(0);
-                let line = format!(
-                    "select {}",
-                    cluster.servers.word(Some(ids[way.wrapping(index, ids.len())]))
-                );
+                let next = cluster.servers.word(ids[way.wrapping(index, ids.len())]);
                 // On the whiteboard the arrows then slide this server, and not a key.
                 if cluster.is_whiteboard() {
                     self.apply("inspect")?;
                 }
-                line
+                format!("select {next}")
             }
             Action::Weight(way) => {
                 let Server { name, weight, .. } = self.selected()?;
                 ensure!(way == Way::On || *weight > 1, "{name} has the least weight, 1");
-                format!(
-                    "weight {} {}",
-                    quote(name),
-                    if way == Way::On { weight + 1 } else { weight - 1 }
-                )
+                let weight = if way == Way::On { weight + 1 } else { weight - 1 };
+                format!("weight {} {weight}", quote(name))
             }
             Action::ToggleDown if self.selected()?.down => format!("up {}", selected()?),
             Action::ToggleDown => format!("down {}", selected()?),
@@ -69,9 +63,8 @@ impl App {
                 line
             }
             Action::MoreKeys => {
-                let count = Way::On
-                    .along(&KEY_STEPS, scene.keys.generated)
-                    .context("for still more, type :keys 5000000")?;
+                let count = Way::On.along(&KEY_STEPS, scene.keys.generated);
+                let count = count.context("for still more, type :keys 5000000")?;
                 format!("keys {count} {}", in_quotes(&scene.keys.prefix))
             }
             Action::StepKey(way) => format!("inspect {}", quote(&self.neighbour_key(way)?)),
@@ -146,21 +139,14 @@ impl App {
             (Action::ToggleEcho, _) => self.echo = self.echo.is_none().then(|| "E".into()),
             (Action::ToggleMouse, _) => {
                 self.wants_mouse ^= true;
-                self.inform(if self.wants_mouse {
-                    "The mouse is on."
-                } else {
-                    "The mouse is off, so you can select text."
-                });
+                let state = if self.wants_mouse { "on" } else { "off, so you can select text" };
+                self.inform(format!("The mouse is {state}."));
             }
             (Action::Help, _) => self.grant(Request::Help)?,
             (Action::Quit, _) => self.grant(Request::Quit)?,
             _ => {}
         }
         Ok(())
-    }
-
-    fn inform(&mut self, text: &str) {
-        self.notice = Some(Notice::Info(text.into()));
     }
 
     fn selected(&self) -> Result<&Server> {

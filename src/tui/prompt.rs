@@ -62,11 +62,11 @@ impl Prompt {
         match key.code {
             KeyCode::Tab if is_command => return self.complete(scene),
             KeyCode::Up | KeyCode::Down if is_command => {
-                let back = if key.code == KeyCode::Up {
-                    self.recalled + 1
+                let back = self.recalled.saturating_add_signed(if key.code == KeyCode::Up {
+                    1
                 } else {
-                    self.recalled.saturating_sub(1)
-                };
+                    -1
+                });
                 self.recalled = back.min(history.len());
                 self.input =
                     history.get(history.len() - self.recalled).map_or("", String::as_str).into();
@@ -87,16 +87,20 @@ impl Prompt {
 
     /// What to say above the prompt: the words that fit here, or how the command is used.
     pub fn hint(&self, scene: &Scene) -> String {
-        match self.purpose {
-            Purpose::Command => {}
-            Purpose::Key => return "Type any text and press Enter. It lands at its hash.".into(),
-            Purpose::ServerName => return "Type a name, or NAME=WEIGHT, and press Enter.".into(),
-            Purpose::Guess => return "Enter shows the truth beside your guess.".into(),
+        let hint = match self.purpose {
+            Purpose::Command => return self.command_hint(scene),
+            Purpose::Key => "Type any text and press Enter. It lands at its hash.",
+            Purpose::ServerName => "Type a name, or NAME=WEIGHT, and press Enter.",
+            Purpose::Guess => "Enter shows the truth beside your guess.",
             Purpose::Place(_) => {
-                return "Type a position, as in 40, or a name and a position, as in ann 40.".into();
+                "Type a position, as in 40, or a name and a position, as in ann 40."
             }
-            Purpose::Step => return "Type a step's number and press Enter.".into(),
-        }
+            Purpose::Step => "Type a step's number and press Enter.",
+        };
+        hint.into()
+    }
+
+    fn command_hint(&self, scene: &Scene) -> String {
         let line = self.input.value().trim_start();
         let words = completions(line, scene);
         match verb_of(line) {
@@ -150,15 +154,12 @@ fn completions(line: &str, scene: &Scene) -> Vec<String> {
 
 fn paths(partial: &str) -> Vec<String> {
     let folder = partial.trim_end_matches(|c| c != '/');
-    let entries = std::fs::read_dir(if folder.is_empty() { "." } else { folder })
-        .into_iter()
-        .flatten()
-        .flatten();
+    let entries = std::fs::read_dir(if folder.is_empty() { "." } else { folder });
     let path = |entry: std::fs::DirEntry| {
         let slash = if entry.file_type().is_ok_and(|kind| kind.is_dir()) { "/" } else { "" };
         Some(quote(&format!("{folder}{}{slash}", entry.file_name().to_str()?)).into_owned())
     };
-    let mut paths: Vec<String> = entries.filter_map(path).collect();
+    let mut paths: Vec<String> = entries.into_iter().flatten().flatten().filter_map(path).collect();
     paths.sort_unstable();
     paths
 }

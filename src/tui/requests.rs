@@ -27,17 +27,14 @@ impl App {
     /// Asks once before edits to a file are lost.
     fn quit(&mut self) {
         if self.playing.as_mut().is_some_and(Playing::hesitates_to_quit) {
-            self.notice = Some(Notice::Info("A question is open. Press q again to quit.".into()));
-            return;
+            return self.inform("A question is open. Press q again to quit.");
         }
         let state = self.own_session.as_ref().unwrap_or(&self.session).state();
         match &mut self.file {
             Some((path, saved)) if !saved.has_content_of(state) => {
                 *saved = state.clone();
-                let question = format!(
-                    "The edits to {} are not saved. Type :save! and its name, or quit again.",
-                    path.display()
-                );
+                let advice = "Type :save! and its name, or quit again.";
+                let question = format!("The edits to {} are not saved. {advice}", path.display());
                 self.notice = Some(Notice::Error(question));
             }
             _ => self.mode = Mode::Quitting,
@@ -47,13 +44,10 @@ impl App {
     pub(super) fn grant(&mut self, request: Request) -> Result<()> {
         match request {
             Request::Save { path, replace } => {
-                ensure!(
-                    !lesson::is_in_file(&path),
-                    "{} is a lesson, and a saved scene has no steps; choose another name",
-                    path.display()
-                );
+                let why = "a saved scene has no steps; choose another name";
+                ensure!(!lesson::is_in_file(&path), "{} is a lesson, and {why}", path.display());
                 write_whole(&path, &to_ring_file(self.session.state())?, replace)?;
-                self.notice = Some(Notice::Info(format!("Saved {}.", path.display())));
+                self.inform(format!("Saved {}.", path.display()));
                 if self.playing.is_none() {
                     self.remember_file(path);
                 }
@@ -72,7 +66,7 @@ impl App {
                     export::animated_svg(self, area)
                 };
                 write_whole(&path, &svg, replace)?;
-                self.notice = Some(Notice::Info(format!("Exported {}.", path.display())));
+                self.inform(format!("Exported {}.", path.display()));
             }
             Request::Open(path) => {
                 self.open(Played::file(&path)?)?;
@@ -93,12 +87,8 @@ impl App {
             }
             Request::Speed(speed) => {
                 self.speed = speed;
-                let said = if speed == 0.0 {
-                    "Animation is off.".into()
-                } else {
-                    format!("Animation speed: {speed}×.")
-                };
-                self.notice = Some(Notice::Info(said));
+                let pace = format!("Animation speed: {speed}×.");
+                self.inform(if speed == 0.0 { "Animation is off." } else { &pace });
             }
             Request::Help => self.mode = Mode::Help { page: 0 },
             Request::Quit => self.quit(),

@@ -15,12 +15,11 @@ use super::chrome::{self, Chrome};
 use super::draw::{Canvas, Drawn, narration};
 use super::mode::Mode;
 use super::model::{Framing, Model};
-use super::theme::Theme;
 use super::{overlays, views};
 
-pub fn draw(buffer: &mut Buffer, theme: Theme, model: &Model, chrome: &Chrome) -> Drawn {
+pub fn draw(buffer: &mut Buffer, model: &Model, chrome: &Chrome) -> Drawn {
     let area = buffer.area;
-    let mut canvas = Canvas { buffer, theme, drawn: Drawn { area, ..Drawn::default() } };
+    let mut canvas = Canvas::new(buffer, model.theme);
     let view = views::of_page(model).unwrap_or_else(|| views::shown(model.state));
 
     if model.framing != Framing::Screen {
@@ -38,11 +37,8 @@ pub fn draw(buffer: &mut Buffer, theme: Theme, model: &Model, chrome: &Chrome) -
         Mode::Menu(menu) => overlays::menu(&mut canvas, stage, menu),
         _ if view.has_panel => (view.draw)(&mut canvas, model, stage),
         _ => {
-            let stage = if story.is_empty() && model.lesson.is_some() {
-                stage.union(caption)
-            } else {
-                stage
-            };
+            let has_caption = !story.is_empty() || model.lesson.is_none();
+            let stage = if has_caption { stage } else { stage.union(caption) };
             let stage = narration::below(&mut canvas, model, stage);
             (view.draw)(&mut canvas, model, stage)
         }

@@ -99,11 +99,8 @@ pub fn background() -> Background {
     use terminal_colorsaurus::{QueryOptions, ThemeMode, theme_mode};
     let mut options = QueryOptions::default();
     options.timeout = QUERY_TIMEOUT;
-    if matches!(theme_mode(options), Ok(ThemeMode::Light)) {
-        Background::Light
-    } else {
-        Background::Dark
-    }
+    let is_light = matches!(theme_mode(options), Ok(ThemeMode::Light));
+    if is_light { Background::Light } else { Background::Dark }
 }
 
 /// Leaves at once, from any thread, with the terminal as it was found.
@@ -135,13 +132,8 @@ fn restore() {
         let mut out = stdout().lock();
         let _ = queue!(out, DisableBracketedPaste);
         let _ = queue!(out, DisableMouseCapture);
-        let _ = queue!(
-            out,
-            EndSynchronizedUpdate,
-            style::ResetColor,
-            LeaveAlternateScreen,
-            cursor::Show
-        );
+        let _ = queue!(out, EndSynchronizedUpdate, style::ResetColor);
+        let _ = queue!(out, LeaveAlternateScreen, cursor::Show);
         let _ = out.flush();
         let _ = terminal::disable_raw_mode();
     }

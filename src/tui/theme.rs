@@ -118,6 +118,8 @@ pub mod glyph {
 }
 
 impl Theme {
+    pub const STRONG: Style = Style::new().bold();
+
     /// Whether arcs are spelled with their server's mark, since colour or blocks are missing.
     pub fn spells_arcs(&self) -> bool {
         self.ascii || self.colours == Colours::None
@@ -128,7 +130,7 @@ impl Theme {
     }
 
     pub fn strong(&self) -> Style {
-        Style::new().bold()
+        Self::STRONG
     }
 
     /// For what matters less. It stays well above what a video call washes out.
@@ -170,10 +172,9 @@ impl Theme {
 
     /// Text and background for a picture that has no terminal to take them from.
     pub fn page_colours(&self) -> (&'static str, &'static str) {
-        if self.background == Background::Dark {
-            ("#e1e3e8", "#101218")
-        } else {
-            ("#000000", "#ffffff")
+        match self.background {
+            Background::Dark => ("#e1e3e8", "#101218"),
+            Background::Light => ("#000000", "#ffffff"),
         }
     }
 
@@ -235,9 +236,7 @@ impl Theme {
     }
 
     fn coloured(&self, pick: impl Fn(&Palette) -> Option<u8>) -> Style {
-        self.palette()
-            .and_then(pick)
-            .map_or(Style::new(), |index| Style::new().fg(Color::Indexed(index)))
+        Style { fg: self.palette().and_then(pick).map(Color::Indexed), ..Style::new() }
     }
 }
 
@@ -249,8 +248,10 @@ fn ascii_twin(glyph: char) -> Option<char> {
         '◆' => '*',
         '×' | '╳' => 'x',
         '·' | '░' => '.',
-        '╭' | '╮' | '╰' | '╯' | '├' | '┤' | '┬' | '┴' | '┼' => '+',
-        '─' | '━' => '-',
+        '╭' | '╮' | '╰' | '╯' | '├' | '┤' | '┬' | '┴' | '┼' | '└' | '┘' | '┌' | '┐' => {
+            '+'
+        }
+        '─' | '━' | '−' => '-',
         '│' => '|',
         '→' | '▶' | '▸' => '>',
         '←' | '◀' => '<',
@@ -260,10 +261,7 @@ fn ascii_twin(glyph: char) -> Option<char> {
         '↘' | '↖' | '╲' => '\\',
         '↙' | '↗' | '╱' => '/',
         '○' => '_',
-        '−' => '-',
-        '└' | '┘' | '┌' | '┐' => '+',
-        '■' => '#',
-        '▀'..='▟' => '#',
+        '■' | '▀'..='▟' => '#',
         _ => return None,
     })
 }

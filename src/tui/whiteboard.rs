@@ -7,19 +7,17 @@ use super::binding::Way;
 use super::prompt::Thing;
 use crate::scene::Scene;
 use crate::text::args::integer;
-use crate::text::words::{self, quote};
+use crate::text::words::{self, Word, quote};
 
 impl App {
     /// `typed` is a position, a name, or both. What has no name gets one; what has no position is
     /// hashed.
     pub(super) fn place(&mut self, thing: Thing, typed: &str) -> Result<()> {
         let words = words::split(typed)?;
+        let is_name =
+            |word: &Word| word.is_quoted || !(word.is("at") || integer(&word.text).is_ok());
         let (name, positions) = match words.split_first() {
-            Some((first, rest))
-                if first.is_quoted || !(first.is("at") || integer(&first.text).is_ok()) =>
-            {
-                (first.text.clone(), rest)
-            }
+            Some((first, rest)) if is_name(first) => (first.text.clone(), rest),
             _ => (self.unused_name(thing), &words[..]),
         };
         let positions: Vec<_> =
@@ -37,10 +35,8 @@ impl App {
             Some(key) => Some(report.after.key_named(key).position),
             None => self.session.state().selected_server().and_then(|server| {
                 let arcs = &report.after.layout.arcs()?.arcs;
-                Some(
-                    arcs.ends()
-                        [arcs.owners().iter().position(|end| end.server == Some(server.id))?],
-                )
+                let arc = arcs.owners().iter().position(|end| end.server == Some(server.id))?;
+                Some(arcs.ends()[arc])
             }),
         };
         let position = position.context("there is nothing to slide; press k for a key")?;

@@ -24,23 +24,22 @@ pub fn position_at(span: Span, fraction: f64) -> u64 {
 
 /// What the whole ring shows: the circle or, under the exercise's hash, the part that is occupied.
 pub fn fitted(report: &Report, spread: &Spread) -> Span {
-    let is_huddled = |spread: &&Spread| spread.layout.space.is_crowded();
-    let extremes = report.sides().into_iter().filter(is_huddled).flat_map(|spread| {
-        let ends = spread.layout.arcs().map_or(&[][..], |map| map.arcs.ends());
-        let keys = [spread.order().first(), spread.order().last()]
-            .map(|id| Some(spread.key(*id?).position));
-        [ends.first().copied(), ends.last().copied()].into_iter().chain(keys).flatten()
-    });
-    match extremes.clone().min().zip(extremes.max()) {
-        Some((first, last)) if is_huddled(&spread) => {
-            let margin = (last - first) / 40 + 2;
-            Span {
-                first: first.saturating_sub(margin),
-                last: (last + margin).min(spread.layout.circle().last),
-            }
-        }
-        _ => spread.layout.circle(),
+    let circle = spread.layout.circle();
+    if !spread.layout.space.is_crowded() {
+        return circle;
     }
+    let mut extremes = Vec::new();
+    for side in report.sides().into_iter().filter(|side| side.layout.space.is_crowded()) {
+        let ends = side.layout.arcs().map_or(&[][..], |map| map.arcs.ends());
+        extremes.extend(ends.first().into_iter().chain(ends.last()));
+        let keys = side.order().first().into_iter().chain(side.order().last());
+        extremes.extend(keys.map(|&id| side.key(id).position));
+    }
+    let Some((first, last)) = extremes.iter().min().zip(extremes.iter().max()) else {
+        return circle;
+    };
+    let margin = (last - first) / 40 + 2;
+    Span { first: first.saturating_sub(margin), last: (last + margin).min(circle.last) }
 }
 
 /// The stretch that the strip shows.
@@ -76,10 +75,8 @@ impl Window {
         let nearest =
             [Way::Back, Way::On].into_iter().filter_map(|way| self.point_from(middle, way));
         let nearest = nearest.min_by_key(|point| point.abs_diff(middle));
-        let centre = [target, self.key, nearest]
-            .into_iter()
-            .flatten()
-            .find(|&position| self.span.contains(position));
+        let mut aims = [target, self.key, nearest].into_iter().flatten();
+        let centre = aims.find(|&position| self.span.contains(position));
         self.centred(centre.unwrap_or(middle), self.span.width() / ZOOM_STEP)
     }
 
@@ -91,9 +88,8 @@ impl Window {
             Way::On => (middle.saturating_add(step), self.span.first.saturating_add(step)),
             Way::Back => (middle.saturating_sub(step), self.span.last.saturating_sub(step)),
         };
-        let next = self
-            .point_from(behind, way)
-            .filter(|point| u128::from(point.abs_diff(behind)) >= self.span.width());
+        let is_far = |point: &u64| u128::from(point.abs_diff(behind)) >= self.span.width();
+        let next = self.point_from(behind, way).filter(is_far);
         self.centred(next.unwrap_or(centre), self.span.width())
     }
 

@@ -71,7 +71,23 @@ pub fn span(text: impl ToString, style: Style) -> Span<'static> {
     Span::styled(text.to_string(), style)
 }
 
-impl Canvas<'_> {
+pub fn plain(text: impl ToString) -> Span<'static> {
+    Span::raw(text.to_string())
+}
+
+pub fn strong(text: impl ToString) -> Span<'static> {
+    span(text, Theme::STRONG)
+}
+
+pub fn blank(width: usize) -> Span<'static> {
+    plain(" ".repeat(width))
+}
+
+impl<'a> Canvas<'a> {
+    pub fn new(buffer: &'a mut Buffer, theme: Theme) -> Self {
+        Self { drawn: Drawn { area: buffer.area, ..Drawn::default() }, buffer, theme }
+    }
+
     pub fn glyph(&mut self, at: Position, glyph: char, style: Style) {
         if let Some(cell) = self.buffer.cell_mut(at) {
             cell.reset();
@@ -167,6 +183,11 @@ impl Theme {
         self.column_widths(rows).iter().map(|width| width + gap).sum::<u16>().saturating_sub(gap)
     }
 
+    /// The widest gap up to `most` that lets the table fit in `width`, or else one column.
+    pub fn table_gap(&self, rows: &[Vec<Line>], most: u16, width: u16) -> u16 {
+        (1..=most).rfind(|&gap| self.table_width(rows, gap) <= width).unwrap_or(1)
+    }
+
     /// Printable text of at most `width` columns, cut between graphemes.
     pub fn clip(&self, text: &str, width: usize) -> String {
         let text = self.printable(text);
@@ -185,10 +206,16 @@ impl Theme {
     /// The longest end of `text` that takes at most `width` columns.
     pub fn ending<'a>(&self, text: &'a str, width: usize) -> &'a str {
         let starts = text.char_indices().rev().map(|(at, _)| at).take(width * 4);
-        &text[starts
-            .take_while(|&at| self.width(&text[at..]) <= width)
-            .last()
-            .unwrap_or(text.len())..]
+        let start = starts.take_while(|&at| self.width(&text[at..]) <= width).last();
+        &text[start.unwrap_or(text.len())..]
+    }
+
+    /// Like `clip`, but it keeps the end, where names such as `10.0.0.1:7001` differ.
+    pub fn clip_start(&self, text: &str, width: usize) -> String {
+        if self.width(text) <= width {
+            return text.into();
+        }
+        format!("…{}", self.ending(text, width.saturating_sub(1)))
     }
 
     /// Printable text of exactly `width` columns.

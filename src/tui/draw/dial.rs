@@ -31,10 +31,8 @@ impl Dial {
         let outer = half_height.min(f64::from(area.width) * aspect / 2.0 - 1.0);
         let half_width = (0.16 + outer * 0.028).clamp(0.4, 0.55);
         // In the middle of a cell, so that zero and the quarters have cells of their own.
-        let centre = (
-            f64::from(area.x + area.width / 2) + 0.5,
-            f64::from(area.y) + (half_height - 0.5).floor() + 0.5,
-        );
+        let top = f64::from(area.y);
+        let centre = (f64::from(area.x + area.width / 2) + 0.5, top + half_height);
         // A small ring needs the room more than its labels do.
         let for_labels = if outer < 7.0 { 0.3 } else { 1.0 };
         let radius = (outer - for_labels - half_width * 2.9).max(0.0);
@@ -103,9 +101,7 @@ impl Dial {
     }
 
     fn offset(&self, cell: Position, within: (f64, f64)) -> (f64, f64) {
-        (
-            (f64::from(cell.x) + within.0 - self.centre.0) * self.aspect,
-            f64::from(cell.y) + within.1 - self.centre.1,
-        )
+        let x = f64::from(cell.x) + within.0 - self.centre.0;
+        (x * self.aspect, f64::from(cell.y) + within.1 - self.centre.1)
     }
 }

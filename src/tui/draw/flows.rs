@@ -1,10 +1,11 @@
 //! Who gave how many keys to whom, and what modulo would have done.
 
-use super::canvas::span;
+use super::canvas::{blank, plain, span, strong};
 use super::panel::{Bar, Panel};
 use crate::report::{Flow, Movement};
 use crate::scene::Cause;
 use crate::scheme::modulo;
+use crate::servers::ServerId;
 use crate::text::{counted, grouped, percent};
 use crate::tui::model::Model;
 use crate::tui::theme::glyph;
@@ -18,11 +19,9 @@ pub fn draw(panel: &mut Panel, model: &Model, movement: &Movement, rows: usize) 
     if shown == 0 {
         return;
     }
-    panel.heading(
-        if movement.is_failure() { "Who serves them now" } else { "Who gave to whom" },
-        "keys",
-    );
-    let badge = |server| model.badge(server, &theme);
+    let title = if movement.is_failure() { "Who serves them now" } else { "Who gave to whom" };
+    panel.heading(title, "keys");
+    let badge = |server: Option<ServerId>| model.badge(server);
     let widest = |end: fn(&Flow) -> _| {
         all[..shown].iter().map(|flow| theme.width(&badge(end(flow)).content)).max().unwrap_or(0)
     };
@@ -34,35 +33,31 @@ pub fn draw(panel: &mut Panel, model: &Model, movement: &Movement, rows: usize) 
     let is_spaced = panel.room() > 24 && shown <= 4;
     for flow in &all[..shown] {
         let [from, to] = [flow.from, flow.to].map(badge);
-        let padding =
-            |width: usize, text: &str| span(" ".repeat(width - theme.width(text)), theme.text());
+        let padding = |width: usize, text: &str| blank(width - theme.width(text));
         let mut row = vec![
             padding(widths[0], &from.content),
             from,
-            span(format!(" {} ", glyph::ARROWS[1]), theme.strong()),
+            strong(format!(" {} ", glyph::ARROWS[1])),
             to.clone(),
             padding(widths[1] + 1, &to.content),
         ];
         // The bars take the colour of whichever end tells them apart.
         let has_one_source = all.iter().all(|other| other.from == flow.from);
-        let ink = model.style_of(if has_one_source { flow.to } else { flow.from }, &theme);
+        let ink = model.style_of(if has_one_source { flow.to } else { flow.from });
         row.extend(Bar::plain(flow.keys as f64 / longest, ink).spans(bar_width, &theme));
-        is_spaced.then(|| panel.gap());
-        panel.split_row(&row, &[span(grouped(flow.keys), theme.strong())]);
+        panel.gap_if(is_spaced);
+        panel.split_row(&row, &[strong(grouped(flow.keys))]);
     }
     if shown < all.len() {
         let rest: usize = all[shown..].iter().map(|flow| flow.keys).sum();
         let others = format!("and {}", counted(all.len() - shown, "more flow"));
-        panel.split_row(&[span(others, theme.quiet())], &[span(grouped(rest), theme.strong())]);
+        panel.split_row(&[span(others, theme.quiet())], &[strong(grouped(rest))]);
     }
     if model.report.cause() != Some(Cause::Health)
         && panel.room() > 0
         && let Some(copies) = movement.copies()
     {
-        panel.split_row(
-            &[span("Copies to make", theme.text())],
-            &[span(grouped(copies), theme.strong())],
-        );
+        panel.split_row(&[plain("Copies to make")], &[strong(grouped(copies))]);
     }
     panel.gap();
 }
@@ -72,16 +67,16 @@ pub fn inspected(panel: &mut Panel, model: &Model, key: &str) {
     let theme = panel.theme;
     let after = &model.report.after;
     let [from, to] = [model.report.before(), after].map(|spread| spread.server_of(key));
-    let name = |server| model.server_span(server, &theme, 8);
+    let name = |server| model.server_span(server, 8);
     let verdict = match from == to {
-        true => vec![span(" stayed on ", theme.text()), name(to)],
-        false => vec![span(": ", theme.text()), name(from), span(" → ", theme.text()), name(to)],
+        true => vec![plain(" stayed on "), name(to)],
+        false => vec![plain(": "), name(from), plain(" → "), name(to)],
     };
     if panel.room() < 2 {
         return;
     }
     let text = theme.clip(key, panel.width().saturating_sub(theme.width_of(&verdict)));
-    panel.row(&[vec![span(text, theme.strong())], verdict].concat());
+    panel.row(&[vec![strong(text)], verdict].concat());
     let number = grouped(after.layout.number(after.key_named(key)));
     panel.row(&[span(format!("{} {number}", after.cluster.scheme.words.position), theme.quiet())]);
     panel.gap();
@@ -102,15 +97,10 @@ pub fn against_modulo(panel: &mut Panel, model: &Model, movement: &Movement) {
         [(report.scheme().name, movement.changed.len()), ("hash % N", movement.moved_modulo())]
     {
         let share = report.fraction_of_keys(moved);
-        let mut row = vec![span(format!("{name:11}"), theme.text())];
+        let mut row = vec![plain(format!("{name:11}"))];
         row.extend(Bar::plain(share, theme.quiet()).spans(bar_width, &theme));
-        panel.split_row(
-            &row,
-            &[
-                span(grouped(moved), theme.text()),
-                span(format!(" {:>3}", percent(share)), theme.strong()),
-            ],
-        );
+        let figures = [plain(grouped(moved)), strong(format!(" {:>3}", percent(share)))];
+        panel.split_row(&row, &figures);
     }
     panel.gap();
 }

@@ -3,31 +3,30 @@
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
-use super::canvas::{Canvas, span};
+use super::canvas::{Canvas, plain, span, strong};
 use crate::text::{counted, grouped};
 use crate::tui::model::Model;
-use crate::tui::theme::Theme;
 
 /// Up to three lines, each kept to `width` where something can give way.
-pub fn lines(model: &Model, theme: &Theme, width: usize) -> Vec<Span<'static>> {
-    let Model { report, spread, .. } = model;
+pub fn lines(model: &Model, width: usize) -> Vec<Span<'static>> {
+    let Model { report, spread, theme, .. } = model;
     if let (Some(title), Some([count, detail]), Some(_)) =
         (report.title(), report.headline(), model.movement)
     {
         let ink = match model.subjects()[..] {
-            [server] if model.focus.is_none() => model.style_of(Some(server), theme),
+            [server] if model.focus.is_none() => model.style_of(server),
             _ => theme.text(),
         };
         let title = span(format!(" {} ", title.short()), theme.filled(ink));
         if model.view.before {
-            return vec![span("before", theme.strong()), title];
+            return vec![strong("before"), title];
         }
         // The header has the total too, so it gives way where the figures are long.
         let total = format!(" of {}", grouped(report.key_count()));
         let count = if count.len() > width { count.replace(&total, "") } else { count };
         let has_detail =
             model.script().is_none() && !spread.cluster.is_whiteboard() && detail.len() <= width;
-        let mut lines = vec![title, span(count, theme.strong())];
+        let mut lines = vec![title, strong(count)];
         lines.extend(has_detail.then(|| span(detail, theme.quiet())));
         return lines;
     }
@@ -41,26 +40,23 @@ pub fn lines(model: &Model, theme: &Theme, width: usize) -> Vec<Span<'static>> {
         if spread.cluster.is_whiteboard() { "at" } else { spread.cluster.scheme.words.position };
     let place = format!("{word} {}", grouped(number));
     let verdict = match spread.server_of(key) {
-        _ if model.progress.walk < 1.0 || spread.cluster.servers.is_empty() => {
-            span("", theme.text())
+        _ if model.progress.walk < 1.0 || spread.cluster.servers.is_empty() => plain(""),
+        Some(id) => {
+            span(format!("→ {}", report.server(id).short_name()), model.style_of(id).bold())
         }
-        Some(id) => span(
-            format!("→ {}", report.server(id).name_within(14)),
-            model.style_of(Some(id), theme).bold(),
-        ),
         None => span("no server", theme.alarm()),
     };
     let place = if place.len() > width { number.to_string() } else { place };
-    vec![span(theme.clip(key, width), theme.strong()), span(place, theme.text()), verdict]
+    vec![strong(theme.clip(key, width)), plain(place), verdict]
 }
 
 /// Writes the headline on the first row of `area`, and returns the rows below it.
 pub fn above(canvas: &mut Canvas, model: &Model, area: Rect) -> Rect {
     let theme = canvas.theme;
     let mut row = Vec::new();
-    for line in lines(model, &theme, area.width.into()) {
+    for line in lines(model, area.width.into()) {
         if theme.width_of(&row) + theme.width(&line.content) <= area.width.into() {
-            row.extend([line, span("  ", theme.text())]);
+            row.extend([line, plain("  ")]);
         }
     }
     row.pop();

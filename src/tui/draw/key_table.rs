@@ -2,13 +2,13 @@
 
 use ratatui::text::Line;
 
-use super::canvas::span;
+use super::canvas::{span, strong};
 use super::panel::Panel;
 use crate::keys::KeyId;
 use crate::scene::Spread;
 use crate::text::grouped;
 use crate::tui::model::Model;
-use crate::tui::theme::{Theme, glyph};
+use crate::tui::theme::glyph;
 
 pub fn suits(model: &Model) -> bool {
     let count = model.spread.keys.len();
@@ -40,26 +40,21 @@ pub fn draw(panel: &mut Panel, model: &Model, height: usize) {
     let mut rows =
         vec![titles.iter().map(|title| Line::from(span(title, theme.quiet()))).collect::<Vec<_>>()];
     rows[0][1].alignment = Some(ratatui::layout::Alignment::Right);
-    rows.extend(keys.iter().map(|&key| row(model, &theme, key, titles.len(), panel.width() / 3)));
+    rows.extend(keys.iter().map(|&key| row(model, key, titles.len(), panel.width() / 3)));
     // A 32-bit position gives way to the owners.
     if usize::from(theme.table_width(&rows, 1)) > panel.width() {
         rows.iter_mut().for_each(|row| drop(row.remove(1)));
     }
-    let gap = (1..=3).rfind(|&gap| usize::from(theme.table_width(&rows, gap)) <= panel.width());
-    panel.inset(rows.len(), |canvas, area| canvas.table(area, &rows, gap.unwrap_or(1), 1));
+    let gap = theme.table_gap(&rows, 3, panel.width() as u16);
+    panel.inset(rows.len(), |canvas, area| canvas.table(area, &rows, gap, 1));
     if shown < after.keys.len() {
         panel.row(&[span(format!("and {} more", after.keys.len() - shown), theme.quiet())]);
     }
-    (panel.room() > 0).then(|| panel.gap());
+    panel.gap();
 }
 
-fn row(
-    model: &Model,
-    theme: &Theme,
-    key: KeyId,
-    columns: usize,
-    name_width: usize,
-) -> Vec<Line<'static>> {
+fn row(model: &Model, key: KeyId, columns: usize, name_width: usize) -> Vec<Line<'static>> {
+    let theme = model.theme;
     let after = &*model.report.after;
     let text = after.keys.text(key);
     let is_inspected = model.view.key.as_ref() == Some(&text);
@@ -70,33 +65,22 @@ fn row(
     let has_moved =
         model.is_lit(key) == Some(true) || holders(model.report.before()) != holders(after);
     let owners = |spread: &Spread| -> Line {
-        let badge = |server: Option<_>| match server {
-            Some(id) if has_moved || model.movement.is_none() => {
-                if spread.cluster.servers[id].down {
-                    model.badge(server, theme)
-                } else {
-                    theme.badge(model.report.server(id))
-                }
+        let badge = |server: Option<_>| match spread.cluster.servers.with_id(server) {
+            Some(it) if !has_moved && model.movement.is_some() => {
+                span(format!(" {} ", it.look.mark), theme.server(it))
             }
-            Some(id) => span(
-                format!(" {} ", model.report.server(id).look.mark),
-                model.style_of(server, theme),
-            ),
-            None => model.badge(None, theme),
+            Some(server) if !server.down => theme.badge(server),
+            _ => model.badge(server),
         };
         holders(spread).into_iter().map(badge).collect()
     };
     let style = if has_moved { theme.strong() } else { theme.text() };
-    let mut row = vec![
-        Line::from(span(
-            theme.clip(&text, name_width),
-            if is_inspected { theme.chip() } else { style },
-        )),
-        Line::from(span(grouped(after.layout.number(after.key(key))), style)).right_aligned(),
-    ];
+    let name = span(theme.clip(&text, name_width), if is_inspected { theme.chip() } else { style });
+    let place = span(grouped(after.layout.number(after.key(key))), style);
+    let mut row = vec![name.into(), place.into_right_aligned_line()];
     if columns == 4 {
         let mut before = owners(model.report.before());
-        before.extend(has_moved.then(|| span(format!(" {}", glyph::ARROWS[1]), theme.strong())));
+        before.extend(has_moved.then(|| strong(format!(" {}", glyph::ARROWS[1]))));
         row.push(before);
     }
     row.extend((columns > 2).then(|| owners(after)));

@@ -2,9 +2,9 @@
 
 use ratatui::text::Span;
 
-use super::canvas::span;
+use super::canvas::{blank, span, strong};
 use super::panel::Panel;
-use crate::scheme::Visit;
+use crate::scheme::{Visit, Words};
 use crate::tui::model::Model;
 use crate::tui::theme::glyph;
 
@@ -19,7 +19,7 @@ pub fn of_change(panel: &mut Panel, model: &Model) {
 pub fn at_rest(panel: &mut Panel, model: &Model, is_dense: bool) {
     let theme = panel.theme;
     let spread = model.spread;
-    let point = spread.cluster.scheme.words.row;
+    let Words { row: point, position, .. } = spread.cluster.scheme.words;
     let mut entries = Vec::new();
     if !is_dense
         && !spread.cluster.is_whiteboard()
@@ -31,25 +31,18 @@ pub fn at_rest(panel: &mut Panel, model: &Model, is_dense: bool) {
         } else {
             span("▄▄▄", style)
         };
-        entries.push((
-            span(format!(" {}", glyph::KEY), style),
-            format!("a key, at its {}", spread.cluster.scheme.words.position),
-        ));
-        entries.push((theme.badge(server), format!("a {point} of {}", server.name_within(14))));
+        entries
+            .push((span(format!(" {}", glyph::KEY), style), format!("a key, at its {position}")));
+        entries.push((theme.badge(server), format!("a {point} of {}", server.short_name())));
         entries.push((arc, format!("an arc, up to its {point}")));
     }
     if let Some(key) = &model.view.key {
         let walk = spread.layout.explain(spread.key_named(key)).walk;
-        let goal = walk
-            .iter()
-            .find(|stop| stop.visit == Visit::Copy)
-            .map(|stop| spread.layout.row(stop.arc).name.short());
-        entries.extend(goal.map(|goal| {
-            (
-                span(" → ", theme.chip()),
-                format!("{} walks clockwise to {goal}", theme.clip(key, 16)),
-            )
-        }));
+        if let Some(stop) = walk.iter().find(|stop| stop.visit == Visit::Copy) {
+            let goal = spread.layout.row(stop.arc).name.short();
+            let meaning = format!("{} walks clockwise to {goal}", theme.clip(key, 16));
+            entries.push((span(" → ", theme.chip()), meaning));
+        }
     }
     section(panel, "The picture", entries);
 
@@ -64,13 +57,8 @@ pub fn at_rest(panel: &mut Panel, model: &Model, is_dense: bool) {
         }
     };
     if model.gives_hints() {
-        section(
-            panel,
-            "Press",
-            tips.iter()
-                .map(|&(key, tip)| (span(format!("{key:^3}"), theme.strong()), tip.into()))
-                .collect(),
-        );
+        let entry = |&(key, tip): &(&str, &str)| (strong(format!("{key:^3}")), tip.into());
+        section(panel, "Press", tips.iter().map(entry).collect());
     }
 }
 
@@ -83,8 +71,8 @@ fn section(panel: &mut Panel, title: &str, entries: Vec<(Span, String)>) {
     }
     panel.heading(title, "");
     for (symbol, text) in entries {
-        let padding = " ".repeat(4usize.saturating_sub(theme.width(&symbol.content)).max(1));
-        panel.item(&[symbol, span(padding, theme.text())], &text, theme.text());
+        let padding = blank(4usize.saturating_sub(theme.width(&symbol.content)).max(1));
+        panel.item(&[symbol, padding], &text, theme.text());
     }
     panel.gap();
 }

@@ -9,7 +9,7 @@
 
 use ratatui::layout::Rect;
 
-use super::canvas::{Canvas, span};
+use super::canvas::{Canvas, span, strong};
 use super::headline;
 use super::ribbon::Ribbon;
 use crate::tui::model::Model;
@@ -29,7 +29,7 @@ pub fn draw(canvas: &mut Canvas, model: &Model, area: Rect) -> Rect {
     let thickness = if free.height >= bands * 4 + 4 { 3 } else { 1 };
 
     if let Some(key) = &model.view.key {
-        let name = span(theme.clip(key, 20), theme.strong());
+        let name = strong(theme.clip(key, 20));
         ribbon.point(canvas, free.y, after.key_named(key).position, glyph::ARROWS[2], name);
     }
     if model.spread.layout.shares_space_with(&after.layout) && !after.keys.is_empty() {
@@ -44,8 +44,7 @@ pub fn draw(canvas: &mut Canvas, model: &Model, area: Rect) -> Rect {
     for arc in arcs {
         let row = after.layout.row(arc);
         let start = arc.checked_sub(1).map_or(0, |previous| map.arcs.ends()[previous] + 1);
-        let style =
-            if model.hides_owners() { theme.text() } else { model.style_of(row.owner, &theme) };
+        let style = if model.hides_owners() { theme.text() } else { model.style_of(row.owner) };
         let name = span(theme.clip(row.place.trim_start_matches("from "), 14), style);
         _ = (y..y + 2).any(|y| ribbon.point(canvas, y, start, glyph::FAIR, name.clone()));
     }

@@ -1,13 +1,13 @@
 //! A bar for each server, before and after, against its fair share.
 
-use super::canvas::{Target, span};
+use super::canvas::{Target, blank, plain, span, strong};
 use super::panel::{Bar, Panel};
 use crate::scene::Spread;
 use crate::scheme::Setting;
 use crate::servers::{Server, ServerId};
 use crate::text::{counted, grouped, percent, rounded};
 use crate::tui::model::Model;
-use crate::tui::theme::{Theme, glyph};
+use crate::tui::theme::glyph;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Measure {
@@ -75,16 +75,14 @@ pub fn draw(panel: &mut Panel, model: &Model, measure: Measure, height: usize) {
     let count = if roster.len() < height { roster.len() } else { height - 2 };
     // A server that has just left is last in the roster, and is the one to look at.
     let has_leaver = roster.len() > after.cluster.servers.len() && model.view.server.is_none();
-    let anchor = roster
-        .iter()
-        .position(|server| Some(server.id) == selected && !has_leaver)
-        .unwrap_or(roster.len() - 1);
+    let anchor = roster.iter().position(|server| Some(server.id) == selected && !has_leaver);
+    let anchor = anchor.unwrap_or(roster.len() - 1);
     let shown = &roster[(anchor + 1).saturating_sub(count)..][..count];
 
     let widest = |width: &dyn Fn(&Server) -> usize| shown.iter().map(width).max().unwrap_or(0);
     let figure_widths =
         [0, 1].map(|column| widest(&|server| theme.width(&figures(server)[column])));
-    let mark_width = widest(&|server| theme.width(&model.badge(Some(server.id), &theme).content));
+    let mark_width = widest(&|server| theme.width(&model.badge(server.id).content));
     let spare = panel.width().saturating_sub(mark_width + figure_widths[0] + figure_widths[1] + 5);
     // Names come before the bar, which can be very short.
     let name_room = spare.saturating_sub(9).max(spare.saturating_sub(2).min(8));
@@ -106,26 +104,25 @@ pub fn draw(panel: &mut Panel, model: &Model, measure: Measure, height: usize) {
         let style = theme.server(server);
         let bar = Bar { length: was + (is - was) * model.progress.change, was, tick, style };
         let is_selected = Some(server.id) == selected && model.gives_hints();
-        let badge = model.badge(Some(server.id), &theme);
-        let padding = " ".repeat(mark_width + 1 - theme.width(&badge.content));
+        let badge = model.badge(server.id);
+        let padding = blank(mark_width + 1 - theme.width(&badge.content));
         let pointer = if is_selected { glyph::SELECTED } else { ' ' };
-        let mut left = vec![span(pointer, theme.strong()), badge, span(padding, theme.text())];
+        let mut left = vec![strong(pointer), badge, padding];
         if name_width > 0 {
             let name_style = if server.down { theme.alarm() } else { theme.text() };
-            left.push(span(
-                tail(&theme, &detail(model, server, left_out), name_width) + " ",
-                name_style,
-            ));
+            let name = theme.clip_start(&detail(model, server, left_out), name_width);
+            left.push(span(theme.padded(&name, name_width) + " ", name_style));
         }
         match after.cluster.master_of(server.id) {
-            Some(master) if was + is == 0.0 => left
-                .push(span(format!("copy of {}", report.server(master).look.mark), theme.quiet())),
+            Some(master) if was + is == 0.0 => {
+                left.push(span(format!("copy of {}", model.mark(master)), theme.quiet()))
+            }
             _ => left.extend(bar.spans(bar_width, &theme)),
         }
         let [first, second] = figures(server);
         let right = [
-            span(format!("{first:>0$} ", figure_widths[0]), theme.text()),
-            span(format!("{second:>0$}", figure_widths[1]), theme.strong()),
+            plain(format!("{first:>0$} ", figure_widths[0])),
+            strong(format!("{second:>0$}", figure_widths[1])),
         ];
         panel.clickable_row(&left, &right, Target::Server(server.name.to_string()));
     }
@@ -146,15 +143,9 @@ fn footnote(panel: &mut Panel, model: &Model, hidden: usize) {
     let now =
         if model.movement.is_some() && !model.view.before && hidden == 0 { " now" } else { "" };
     let mut left = span(format!(" {} fair share{now}{fair}", glyph::FAIR), theme.quiet());
-    if spread.load(None).keys > 0 {
-        left = span(
-            format!(
-                " {} {}: no live copy",
-                glyph::KEY_UNSERVED,
-                counted(spread.load(None).keys as usize, "key")
-            ),
-            theme.alarm(),
-        );
+    if let unserved @ 1.. = spread.load(None).keys {
+        let keys = counted(unserved as usize, "key");
+        left = span(format!(" {} {keys}: no live copy", glyph::KEY_UNSERVED), theme.alarm());
     }
     let more = (hidden > 0).then(|| span(format!("↑↓ {} more", grouped(hidden)), theme.quiet()));
     panel.split_row(&[left], more.as_slice());
@@ -181,12 +172,4 @@ fn detail(model: &Model, server: &Server, left_out: Option<&str>) -> String {
     // The badge says that it is down too, so the word gives way to a zone's name.
     let down = if zone.is_some() { None } else { down };
     name.into_iter().chain(zone).chain(weight).chain(down).collect::<Vec<_>>().join(" ")
-}
-
-/// Exactly `width` columns that keep the end, where names such as `10.0.0.1:7001` differ.
-fn tail(theme: &Theme, text: &str, width: usize) -> String {
-    if theme.width(text) <= width {
-        return theme.padded(text, width);
-    }
-    theme.padded(&format!("…{}", theme.ending(text, width.saturating_sub(1))), width)
 }

@@ -2,7 +2,7 @@
 
 use ratatui::layout::{Position, Rect};
 
-use super::canvas::{Canvas, span};
+use super::canvas::{Canvas, span, strong};
 
 use super::panel::Panel;
 use super::ribbon::Ribbon;
@@ -43,9 +43,8 @@ fn window(model: &Model) -> Span {
 fn bracket(canvas: &mut Canvas, Span { first, last }: Span) {
     let Some(dial) = canvas.drawn.dial else { return };
     let at = dial.cell_at(dial.radius, dial.turn_of_position(first.midpoint(last)));
-    let sides = [('[', at.x.saturating_sub(2)), (']', at.x + 2)]
-        .map(|(glyph, x)| (glyph, Position { x, ..at }));
-    for (glyph, at) in sides {
+    for (glyph, x) in [('[', at.x.saturating_sub(2)), (']', at.x + 2)] {
+        let at = Position { x, ..at };
         if !canvas.drawn.marks.iter().any(|(_, cells)| cells.contains(at)) {
             canvas.glyph(at, glyph, canvas.theme.strong());
         }
@@ -55,12 +54,7 @@ fn bracket(canvas: &mut Canvas, Span { first, last }: Span) {
 pub fn draw(panel: &mut Panel, model: &Model) {
     let theme = panel.theme;
     let window = window(model);
-    let key = model
-        .view
-        .key
-        .as_ref()
-        .map(|key| model.spread.key_named(key))
-        .filter(|key| window.contains(key.position));
+    let key = model.inspected().filter(|key| window.contains(key.position));
     let rows = 1 + usize::from(model.comparable().is_some()) + usize::from(key.is_some());
     if panel.room() <= rows {
         return;
@@ -72,11 +66,8 @@ pub fn draw(panel: &mut Panel, model: &Model) {
         let y = ribbon.owners(canvas, model, area.y, 1);
         let (Some(key), Some(map)) = (key, model.spread.layout.arcs()) else { return };
         ribbon.label(canvas, y, "walk");
-        let walk = if model.progress.walk < 1.0 {
-            Vec::new()
-        } else {
-            model.spread.layout.explain(key).walk
-        };
+        let has_arrived = model.progress.walk >= 1.0;
+        let walk = if has_arrived { model.spread.layout.explain(key).walk } else { Vec::new() };
         let place = |arc: usize| map.arcs.ends()[arc];
         let column = |position: u64| {
             ribbon.column_of(if position < key.position { window.last } else { position })
@@ -89,11 +80,8 @@ pub fn draw(panel: &mut Panel, model: &Model) {
         for stop in walk.iter().filter(|stop| window.contains(place(stop.arc))) {
             let server = map.arcs.owners()[stop.arc].server;
             let sign = match stop.visit {
-                Visit::Copy => span(
-                    server.map_or("-", |id| &model.report.server(id).look.mark),
-                    theme.filled(model.style_of(server, &theme)),
-                ),
-                Visit::Skipped(_) => span(glyph::SKIPPED, theme.strong()),
+                Visit::Copy => span(model.mark(server), theme.filled(model.style_of(server))),
+                Visit::Skipped(_) => strong(glyph::SKIPPED),
             };
             let x = column(place(stop.arc));
             canvas.line(Rect { x, width: area.right() - x, ..ribbon.row(y) }, &[sign]);

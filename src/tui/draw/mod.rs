@@ -20,8 +20,9 @@ pub mod slots;
 mod stage;
 pub mod strip;
 
-pub use canvas::{Canvas, Drawn, Sector, Target, span};
+pub use canvas::{Canvas, Drawn, Sector, Target, blank, plain, span, strong};
 pub use dial::Dial;
 pub use letters::large;
 pub use panel::{Bar, Panel};
+pub use ring::blocks;
 pub use stage::{beside_picture, picture};

@@ -11,7 +11,8 @@ use crate::tui::playing::Playing;
 use crate::tui::theme::Theme;
 
 /// The rows of narration at this width, each in one style. Empty outside a lesson.
-pub fn rows(model: &Model, theme: &Theme, width: usize) -> Vec<(String, Style)> {
+pub fn rows(model: &Model, width: usize) -> Vec<(String, Style)> {
+    let theme = &model.theme;
     let (Some(playing), Framing::Screen) = (model.lesson, model.framing) else { return Vec::new() };
     let page = playing.page();
     let heading = if page.heading.is_empty() { &playing.lesson.title } else { &page.heading };
@@ -19,10 +20,8 @@ pub fn rows(model: &Model, theme: &Theme, width: usize) -> Vec<(String, Style)> 
     let mut paragraphs = vec![(format!(" {again}{heading} "), theme.chip())];
     if playing.is_off_script(model.state) {
         // The step's figures would not be true of this picture.
-        paragraphs.push((
-            "Off script. Try what you like; Esc returns to this step.".into(),
-            theme.strong(),
-        ));
+        let advice = "Off script. Try what you like; Esc returns to this step.";
+        paragraphs.push((advice.into(), theme.strong()));
     } else {
         paragraphs.extend(verdict(playing, theme));
         paragraphs.extend(page.narration.iter().map(|text| (text.clone(), theme.text())));
@@ -66,7 +65,7 @@ fn verdict(playing: &Playing, theme: &Theme) -> Option<(String, Style)> {
 /// Writes the words across the bottom of the stage, and returns what is left for the picture.
 pub fn below(canvas: &mut Canvas, model: &Model, stage: Rect) -> Rect {
     let column = stage.inner(Margin::new(1, 0));
-    let mut rows = rows(model, &canvas.theme, usize::from(column.width).min(110));
+    let mut rows = rows(model, usize::from(column.width).min(110));
     rows.retain(|(text, _)| !text.is_empty());
     if rows.is_empty() {
         return stage;
@@ -80,9 +79,7 @@ pub fn below(canvas: &mut Canvas, model: &Model, stage: Rect) -> Rect {
 }
 
 pub fn draw(panel: &mut Panel, model: &Model) {
-    let rows = rows(model, &panel.theme, panel.width());
+    let rows = rows(model, panel.width());
     rows.iter().for_each(|(text, style)| panel.row(&[span(text, *style)]));
-    if !rows.is_empty() {
-        panel.gap();
-    }
+    panel.gap_if(!rows.is_empty());
 }

@@ -76,12 +76,8 @@ pub fn below(canvas: &mut Canvas, model: &Model, mut area: Rect) {
         flows::draw(&mut Panel::new(canvas, areas[0]), model, movement, area.height.into());
     }
     if has_loads {
-        loads::draw(
-            &mut Panel::new(canvas, areas[columns - 1]),
-            model,
-            Measure::Keys,
-            area.height.into(),
-        );
+        let mut panel = Panel::new(canvas, areas[columns - 1]);
+        loads::draw(&mut panel, model, Measure::Keys, area.height.into());
     }
 }
 

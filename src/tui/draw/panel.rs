@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Span;
 
-use super::canvas::{Canvas, Target, span};
+use super::canvas::{Canvas, Target, blank, plain, span, strong};
 use super::dial::Dial;
 use crate::tui::theme::{Theme, glyph};
 
@@ -47,7 +47,7 @@ impl<'a, 'b> Panel<'a, 'b> {
     /// Hands the next `rows` rows to something that draws for itself.
     pub fn inset(&mut self, rows: usize, draw: impl FnOnce(&mut Canvas, Rect)) {
         draw(self.canvas, Rect { height: self.free.height.min(rows as u16), ..self.free });
-        (0..rows).for_each(|_| self.gap());
+        self.skip(rows);
     }
 
     pub fn row(&mut self, spans: &[Span]) {
@@ -74,11 +74,19 @@ impl<'a, 'b> Panel<'a, 'b> {
         let note = [span(note, self.theme.quiet())];
         let fits = self.theme.width(title) + self.theme.width_of(&note) < self.width()
             && !note[0].content.is_empty();
-        self.split_row(&[span(title, self.theme.strong())], if fits { &note } else { &[] });
+        self.split_row(&[strong(title)], if fits { &note } else { &[] });
     }
 
     pub fn gap(&mut self) {
-        let step = self.free.height.min(1);
+        self.skip(1);
+    }
+
+    pub fn gap_if(&mut self, is_wanted: bool) {
+        self.skip(is_wanted.into());
+    }
+
+    pub fn skip(&mut self, rows: usize) {
+        let step = self.room().min(rows) as u16;
         self.free = Rect { y: self.free.y + step, height: self.free.height - step, ..self.free };
     }
 
@@ -93,16 +101,14 @@ impl<'a, 'b> Panel<'a, 'b> {
         for line in self.theme.wrap(text, self.width().saturating_sub(indent)) {
             lead.push(span(line, style));
             self.row(&lead);
-            lead = vec![span(" ".repeat(indent), self.theme.text())];
+            lead = vec![blank(indent)];
         }
     }
 
     /// An aside, left out if it does not fit whole.
     pub fn note(&mut self, text: &str) {
         let height = self.height_of(text, 0);
-        if height < self.room() {
-            self.gap();
-        }
+        self.gap_if(height < self.room());
         if height <= self.room() {
             self.paragraph(text, self.theme.quiet());
         }
@@ -138,7 +144,7 @@ impl Bar {
                 (true, _) if tick == Some(cell) && !theme.ascii => {
                     span(glyph::FAIR, theme.filled(self.style))
                 }
-                _ if tick == Some(cell) => span(glyph::FAIR, theme.strong()),
+                _ if tick == Some(cell) => strong(glyph::FAIR),
                 (true, true) => span(glyph::BAR, self.style),
                 (true, false) if theme.ascii => span(glyph::GAINED, self.style),
                 (true, false) => span(glyph::GAINED, theme.filled(self.style)),
@@ -147,7 +153,7 @@ impl Bar {
                 _ if cell == 0 && length > 0.0 && !theme.ascii => {
                     span(glyph::FROM_LEFT[1], self.style)
                 }
-                _ => span(' ', theme.text()),
+                _ => plain(' '),
             }
         };
         (0..width).map(at).collect()

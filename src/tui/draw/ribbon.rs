@@ -28,9 +28,8 @@ impl Ribbon {
     }
 
     pub fn column_of(&self, position: u64) -> u16 {
-        self.x
-            + ((fraction_of(self.span, position) * f64::from(self.width)) as u16)
-                .min(self.width - 1)
+        let column = (fraction_of(self.span, position) * f64::from(self.width)) as u16;
+        self.x + column.min(self.width - 1)
     }
 
     pub fn row(&self, y: u16) -> Rect {
@@ -38,10 +37,8 @@ impl Ribbon {
     }
 
     pub fn label(&self, canvas: &mut Canvas, y: u16, text: &str) {
-        canvas.line(
-            Rect::new(self.x - LABEL_WIDTH, y, LABEL_WIDTH, 1),
-            &[span(text, canvas.theme.quiet())],
-        );
+        let cells = Rect::new(self.x - LABEL_WIDTH, y, LABEL_WIDTH, 1);
+        canvas.line(cells, &[span(text, canvas.theme.quiet())]);
     }
 
     /// Draws the owners before and after the change, or just now, and returns the next free row.
@@ -57,7 +54,7 @@ impl Ribbon {
             let shade_at = |position| {
                 if index == 0 { model.arc_on(spread, position) } else { model.arc_at(position) }
             };
-            self.band(canvas, model, y, thickness, shade_at);
+            self.band(canvas, model, y, thickness, &shade_at);
             y += thickness;
         }
         y
@@ -69,7 +66,7 @@ impl Ribbon {
         model: &Model,
         y: u16,
         thickness: u16,
-        shade_at: impl Fn(u64) -> Shade,
+        shade_at: &dyn Fn(u64) -> Shade,
     ) {
         let theme = canvas.theme;
         let position = |column: u16, within: f64| {
@@ -78,15 +75,14 @@ impl Ribbon {
         // Evenly spaced samples could fall in step with a table's pattern, and hide half
         // its owners.
         let near_middle = |column: u16| 0.3 + f64::from(column * column % 7) * 0.07;
-        let shades: Vec<Shade> = (0..self.width)
-            .map(|column| shade_at(position(column, near_middle(column % 7))))
-            .collect();
+        let sample = |column: u16| shade_at(position(column, near_middle(column % 7)));
+        let shades: Vec<Shade> = (0..self.width).map(sample).collect();
         let middle = y + thickness / 2;
         let mut x = self.x;
         for run in shades.chunk_by(PartialEq::eq) {
             let Shade { ink, emphasis } = run[0];
             let area = Rect::new(x, y, run.len() as u16, thickness);
-            let style = model.style(ink, &theme);
+            let style = model.style(ink);
             for at in area.positions() {
                 match (ink, emphasis) {
                     (Ink::Grey, _) | (_, Emphasis::Unlit) if at.y != middle => {}
@@ -101,7 +97,7 @@ impl Ribbon {
                 canvas.target(cell(at), Target::Positions(Span { first, last }));
             }
             if let Ink::Server(id) = ink {
-                let mark = &model.report.server(id).look.mark;
+                let mark = model.mark(id);
                 let style =
                     if emphasis == Emphasis::Unlit { style.bold() } else { theme.filled(style) };
                 let least = mark.len() + if emphasis == Emphasis::Unlit { 2 } else { 0 };
@@ -117,12 +113,7 @@ impl Ribbon {
     pub fn keys(&self, canvas: &mut Canvas, model: &Model, y: u16) -> bool {
         let theme = canvas.theme;
         let ranks = model.spread.ranks_in(self.span);
-        let inspected = model
-            .view
-            .key
-            .as_ref()
-            .and_then(|key| model.spread.rank_of(key))
-            .filter(|rank| ranks.contains(rank));
+        let inspected = model.inspected_rank().filter(|rank| ranks.contains(rank));
         let mut sample = model.sample(ranks.clone(), usize::from(self.width) * 2 / 3);
         sample.retain(|&rank| Some(rank) != inspected);
         let mut drawn = 0;
@@ -132,7 +123,7 @@ impl Ribbon {
             let Some(at) = spots.find(|&at| self.row(y).contains(at) && canvas.is_blank(at)) else {
                 continue;
             };
-            let (glyph, style) = model.dot(model.key_at(rank), &theme);
+            let (glyph, style) = model.dot(model.key_at(rank));
             canvas.glyph(at, glyph, if Some(rank) == inspected { theme.chip() } else { style });
             canvas.target(cell(at), Target::Key(model.text_of_rank(rank)));
             drawn += 1;
@@ -154,9 +145,8 @@ impl Ribbon {
         let pointer = span(pointer, text.style);
         let rightwards = (Rect::new(x, y, width, 1), [pointer.clone(), text.clone()]);
         let leftwards = (Rect::new((x + 1).saturating_sub(width), y, width, 1), [text, pointer]);
-        let found = [rightwards, leftwards]
-            .into_iter()
-            .find(|(cells, _)| canvas.has_room(*cells, self.row(y)));
+        let mut ways = [rightwards, leftwards].into_iter();
+        let found = ways.find(|(cells, _)| canvas.has_room(*cells, self.row(y)));
         found.inspect(|(cells, spans)| canvas.line(*cells, spans)).is_some()
     }
 }

@@ -9,7 +9,7 @@
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::canvas::{Canvas, span};
+use super::canvas::{Canvas, span, strong};
 use super::headline;
 use super::ribbon::Ribbon;
 use crate::scheme::Key;
@@ -46,26 +46,18 @@ pub fn draw(canvas: &mut Canvas, model: &Model, area: Rect) -> Rect {
     }
     let top = free.y + way_height + 1;
     if let Some(key) = key {
-        ribbon.point(
-            canvas,
-            top - 1,
-            key.position,
-            glyph::ARROWS[2],
-            span(grouped(key.position), theme.strong()),
-        );
+        let label = strong(grouped(key.position));
+        ribbon.point(canvas, top - 1, key.position, glyph::ARROWS[2], label);
     }
     let mut y = ribbon.owners(canvas, model, top, thickness);
     if has_copies {
-        let copy = |position| {
-            spread
-                .layout
-                .holders(Key::at(position))
-                .get(1)
-                .map_or(Shade::EMPTY, |&id| model.shade(Some(id), Emphasis::Plain))
+        let copy = |position| match spread.layout.holders(Key::at(position)).get(1) {
+            Some(&id) => model.shade(Some(id), Emphasis::Plain),
+            None => Shade::EMPTY,
         };
         y += u16::from(thickness > 1);
         ribbon.label(canvas, y, "copy");
-        ribbon.band(canvas, model, y, 1, copy);
+        ribbon.band(canvas, model, y, 1, &copy);
         y += 1;
     }
     let word = spread.cluster.scheme.words.position;
@@ -86,10 +78,9 @@ fn way(canvas: &mut Canvas, model: &Model, key: Key, area: Rect) {
         ("key", boxed(&theme.clip(key.text.unwrap_or_default(), 18))),
         (words.position, boxed(&grouped(key.position))),
         ("table row", boxed(&layout.row(row).place)),
-        ("server", Line::from(model.badge(layout.server(key), &theme))),
+        ("server", Line::from(model.badge(layout.server(key)))),
     ];
-    let copies: Line =
-        layout.holders(key).into_iter().skip(1).map(|id| model.badge(Some(id), &theme)).collect();
+    let copies: Line = layout.holders(key).into_iter().skip(1).map(|id| model.badge(id)).collect();
     steps.extend((copies.width() > 0).then_some(("copies", copies)));
     // The steps appear one by one, and a question stops at the slot.
     let reached = 2 + (model.progress.walk * (steps.len() - 2) as f64) as usize;
@@ -98,7 +89,7 @@ fn way(canvas: &mut Canvas, model: &Model, key: Key, area: Rect) {
         for (index, (title, value)) in steps.iter().enumerate() {
             if index > 0 {
                 rows[0].push(Line::default());
-                rows[1].push(span(glyph::ARROWS[1], theme.strong()).into());
+                rows[1].push(strong(glyph::ARROWS[1]).into());
             }
             rows[0].push(span(title, theme.quiet()).into());
             rows[1].push(value.clone());
@@ -108,14 +99,9 @@ fn way(canvas: &mut Canvas, model: &Model, key: Key, area: Rect) {
     if theme.table_width(&table(&steps), 1) > area.width {
         steps.remove(2);
     }
-    let gap =
-        (1..=4).rfind(|&gap| theme.table_width(&table(&steps), gap) <= area.width).unwrap_or(1);
+    let gap = theme.table_gap(&table(&steps), 4, area.width);
     let margin = area.width.saturating_sub(theme.table_width(&table(&steps), gap)) / 2;
     steps.truncate(reached);
-    canvas.table(
-        Rect { x: area.x + margin, width: area.width - margin, ..area },
-        &table(&steps),
-        gap,
-        1,
-    );
+    let centred = Rect { x: area.x + margin, width: area.width - margin, ..area };
+    canvas.table(centred, &table(&steps), gap, 1);
 }

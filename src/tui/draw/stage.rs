@@ -38,9 +38,8 @@ pub fn beside_picture(
     let narrowest = NARROWEST_PANEL.min(stage.width * 4 / 9);
     let spare = stage.width.saturating_sub(ring_width + 2).clamp(narrowest, WIDEST_PANEL);
     // Long narration widens its column at the picture's expense, rather than lose its end.
-    let holds_narration = |&width: &u16| {
-        narration::rows(model, &canvas.theme, width.into()).len() < stage.height.into()
-    };
+    let holds_narration =
+        |&width: &u16| narration::rows(model, width.into()).len() < stage.height.into();
     let widest = stage.width.saturating_sub(22).max(spare);
     let panel_width =
         (spare..widest).find(holds_narration).unwrap_or(widest).min(stage.width.saturating_sub(12));
@@ -49,12 +48,10 @@ pub fn beside_picture(
 
     let has_headline = picture(canvas, model, left);
     let mut panel = Panel::new(canvas, column);
-    if stage.height > 16 {
-        panel.gap();
-    }
+    panel.gap_if(stage.height > 16);
     narration::draw(&mut panel, model);
     if !has_headline && model.lesson.is_none() && matches!(model.view.name, "ring" | "strip") {
-        for line in headline::lines(model, &panel.theme, panel.width()).into_iter().take(3) {
+        for line in headline::lines(model, panel.width()) {
             panel.row(&[line]);
         }
         panel.gap();

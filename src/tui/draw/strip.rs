@@ -10,7 +10,7 @@
 
 use ratatui::layout::{Position, Rect};
 
-use super::canvas::{Canvas, span};
+use super::canvas::{Canvas, plain, span, strong};
 use super::ribbon::Ribbon;
 use crate::scene::Spread;
 use crate::text::grouped;
@@ -32,21 +32,15 @@ pub fn draw(canvas: &mut Canvas, model: &Model, area: Rect) {
         [ribbon.span.first, ribbon.span.last].map(|end| grouped(after.layout.space.number(end)));
     let zoom = after.layout.circle().width() / ribbon.span.width();
     let zoom = if zoom > 1 { format!(", zoom {}×", grouped(zoom)) } else { String::new() };
-    let title = [
-        span("Unrolled", theme.strong()),
-        span(format!(" {first} to {last}{zoom} "), theme.text()),
-    ];
+    let title = [strong("Unrolled"), plain(format!(" {first} to {last}{zoom} "))];
     let rule = String::from(glyph::RULE)
         .repeat(usize::from(area.width).saturating_sub(theme.width_of(&title)));
     canvas.line(Rect { height: 1, ..area }, &[&title[..], &[span(rule, theme.grey())]].concat());
 
     let spread = if model.comparable().is_some() { model.spread } else { after };
     if points(canvas, model, spread, &ribbon, area.y) {
-        ribbon.label(
-            canvas,
-            area.y + POINT_ROWS,
-            if spread.cluster.table.is_none() { "vnodes" } else { "ends" },
-        );
+        let label = if spread.cluster.table.is_none() { "vnodes" } else { "ends" };
+        ribbon.label(canvas, area.y + POINT_ROWS, label);
     }
     let y = ribbon.owners(canvas, model, area.y + POINT_ROWS + 1, 1);
     if model.spread.layout.shares_space_with(&after.layout) {
@@ -76,28 +70,23 @@ fn points(canvas: &mut Canvas, model: &Model, spread: &Spread, strip: &Ribbon, t
     while arc < visible.end {
         let tied = ends[arc..].partition_point(|&end| end == ends[arc]);
         let shown = if tied > POINT_ROWS.into() { usize::from(POINT_ROWS) - 1 } else { tied };
-        let mut labels: Vec<_> = (arc..arc + shown)
-            .map(|point| {
-                let server = arcs.owners()[point].server;
-                let mark = server.map_or("-", |id| &model.report.server(id).look.mark);
-                let name = Some(spread.layout.row(point).name.to_string())
-                    .filter(|name| is_roomy && theme.width(name) <= 7);
-                let style = model.style(model.shade(server, Emphasis::Plain).ink, &theme);
-                span(name.unwrap_or(mark.into()), if point == arc { style.bold() } else { style })
-            })
-            .collect();
+        let label = |point: usize| {
+            let server = arcs.owners()[point].server;
+            let name = spread.layout.row(point).name.to_string();
+            let name = if is_roomy && theme.width(&name) <= 7 { &name } else { model.mark(server) };
+            let style = model.style(model.shade(server, Emphasis::Plain).ink);
+            span(name, if point == arc { style.bold() } else { style })
+        };
+        let mut labels: Vec<_> = (arc..arc + shown).map(label).collect();
         labels.extend((tied > shown).then(|| {
             span(if is_roomy { format!("+{}", tied - shown) } else { "+".into() }, theme.quiet())
         }));
         for label in labels {
             // A label ends on its point, as the point's arc does.
             let width = theme.width(&label.content) as u16;
-            let area = |row| {
-                let at = Position::new(strip.column_of(ends[arc]), top + row);
-                let x = (at.x + 1 + if has_single_positions { width / 2 } else { 0 })
-                    .saturating_sub(width);
-                Rect::new(x.max(strip.x), at.y, width, 1)
-            };
+            let overhang = if has_single_positions { width / 2 } else { 0 };
+            let x = (strip.column_of(ends[arc]) + 1 + overhang).saturating_sub(width).max(strip.x);
+            let area = |row| Rect::new(x, top + row, width, 1);
             let is_free = |area: &Rect| {
                 (area.x - u16::from(is_roomy)..area.right())
                     .all(|x| canvas.is_blank(Position::new(x, area.y)))

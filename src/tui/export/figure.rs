@@ -5,11 +5,9 @@ use std::f64::consts::TAU;
 
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Rect};
-use ratatui::style::Modifier;
-use unicode_width::UnicodeWidthStr;
 
 use super::cells::cells;
-use super::svg::{self, BASELINE, CELL_HEIGHT, CELL_WIDTH};
+use super::svg::{self, CELL_HEIGHT, CELL_WIDTH};
 use crate::tui::app::App;
 use crate::tui::draw::{Drawn, Sector};
 use crate::tui::theme::{Theme, glyph};
@@ -20,11 +18,8 @@ pub fn figure_svg(app: &mut App, area: Rect) -> String {
     let mut body = String::new();
     body.extend(drawn.sectors.iter().flatten().map(|it| sector(it, &app.theme)));
     body.extend((0..area.height).map(|y| row(&frame, y, drawn, &app.theme)));
-    svg::document(
-        area,
-        &app.theme,
-        &format!("<g shape-rendering=\"geometricPrecision\">\n{body}</g>\n"),
-    )
+    let body = format!("<g shape-rendering=\"geometricPrecision\">\n{body}</g>\n");
+    svg::document(area, &app.theme, &body)
 }
 
 fn sector(Sector { centre, turns, radii, style }: &Sector, theme: &Theme) -> String {
@@ -53,11 +48,8 @@ fn row(frame: &Buffer, y: u16, drawn: &Drawn, theme: &Theme) -> String {
     // From the top left of a cell's own place to that of its exact one.
     let corner = |x: u16| {
         let (right, down) = anchor(x).map_or((0.0, 0.0), |index| {
-            let (area, point) = drawn.anchors[index];
-            (
-                point.0 - f64::from(area.x) - f64::from(area.width) / 2.0,
-                point.1 - f64::from(y) - 0.5,
-            )
+            let (area, (x, exact_y)) = drawn.anchors[index];
+            (x - f64::from(area.x) - f64::from(area.width) / 2.0, exact_y - f64::from(y) - 0.5)
         });
         ((f64::from(x) + right) * CELL_WIDTH, (f64::from(y) + down) * CELL_HEIGHT)
     };
@@ -74,38 +66,17 @@ fn row(frame: &Buffer, y: u16, drawn: &Drawn, theme: &Theme) -> String {
             out += &format!(
                 "<rect x=\"{left:.1}\" y=\"{top:.1}\" width=\"{}\" height=\"{CELL_HEIGHT}\" \
                  rx=\"4\" fill=\"{ground}\" stroke=\"{}\"/>",
-                width(run),
+                svg::width(run),
                 theme.page_colours().1
             );
         }
         for run in run.chunk_by(|a, b| a.1.style() == b.1.style() && is_text(a.1) && is_text(b.1)) {
             let ink = svg::colours(run[0].1, theme).0;
             let corner = corner(run[0].0);
-            out += &shape(run[0].1, corner, &ink).unwrap_or_else(|| text(run, corner, &ink));
+            out += &shape(run[0].1, corner, &ink).unwrap_or_else(|| svg::text(run, corner, &ink));
         }
     }
     out + "\n"
-}
-
-fn width(run: &[(u16, &Cell)]) -> f64 {
-    run.iter().map(|(_, cell)| cell.symbol().width().max(1)).sum::<usize>() as f64 * CELL_WIDTH
-}
-
-fn text(run: &[(u16, &Cell)], (left, top): (f64, f64), ink: &str) -> String {
-    let spelled: String = run.iter().map(|(_, cell)| cell.symbol()).collect();
-    let words = spelled.trim_matches(' ');
-    if words.is_empty() {
-        return String::new();
-    }
-    let x = left + (spelled.len() - spelled.trim_start_matches(' ').len()) as f64 * CELL_WIDTH;
-    let weight = if run[0].1.modifier.contains(Modifier::BOLD) { "bold" } else { "normal" };
-    format!(
-        "<text x=\"{x:.1}\" y=\"{:.1}\" textLength=\"{}\" fill=\"{ink}\" \
-         font-weight=\"{weight}\">{}</text>",
-        top + BASELINE,
-        words.width() as f64 * CELL_WIDTH,
-        html_escape::encode_text(words)
-    )
 }
 
 /// The true shape of a glyph that is part of a picture.

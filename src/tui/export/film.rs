@@ -48,11 +48,8 @@ pub fn animated_svg(app: &App, area: Rect) -> String {
             shoot(&mut actor, area, REST, &mut film);
         }
     }
-    svg::document(
-        area,
-        &app.theme,
-        &(0..area.height.into()).map(|y| animated_row(&film, y)).collect::<String>(),
-    )
+    let body: String = (0..area.height.into()).map(|y| animated_row(&film, y)).collect();
+    svg::document(area, &app.theme, &body)
 }
 
 fn shoot(actor: &mut App, area: Rect, rest: Duration, film: &mut Film) {

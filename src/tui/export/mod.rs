@@ -7,7 +7,7 @@ mod handout;
 mod svg;
 
 use cells::cells;
-use crossterm::style::{Attribute, ContentStyle};
+use crossterm::style::{ContentStyle, Stylize};
 pub use figure::figure_svg;
 pub use film::animated_svg;
 pub use handout::handout;
@@ -36,15 +36,11 @@ pub fn ansi(frame: &Buffer) -> String {
                 background_color: colour(run[0].bg),
                 ..Default::default()
             };
-            for (modifier, attribute) in
-                [(Modifier::BOLD, Attribute::Bold), (Modifier::REVERSED, Attribute::Reverse)]
-            {
-                if run[0].modifier.contains(modifier) {
-                    style.attributes.set(attribute);
-                }
-            }
-            out +=
-                &style.apply(run.iter().map(|cell| cell.symbol()).collect::<String>()).to_string();
+            let has = |modifier| run[0].modifier.contains(modifier);
+            style = if has(Modifier::BOLD) { style.bold() } else { style };
+            style = if has(Modifier::REVERSED) { style.reverse() } else { style };
+            let text: String = run.iter().map(|cell| cell.symbol()).collect();
+            out += &style.apply(text).to_string();
         }
         out.push('\n');
     }

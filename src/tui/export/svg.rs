@@ -10,14 +10,11 @@ use crate::tui::theme::{Theme, glyph};
 
 pub const CELL_WIDTH: f64 = 9.0;
 pub const CELL_HEIGHT: f64 = 18.0;
-pub const BASELINE: f64 = 14.0;
+const BASELINE: f64 = 14.0;
 
 pub fn svg(frame: &Buffer, theme: &Theme) -> String {
-    document(
-        frame.area,
-        theme,
-        &(0..frame.area.height).map(|y| row(frame, y, theme) + "\n").collect::<String>(),
-    )
+    let body: String = (0..frame.area.height).map(|y| row(frame, y, theme) + "\n").collect();
+    document(frame.area, theme, &body)
 }
 
 pub fn document(area: Rect, theme: &Theme, body: &str) -> String {
@@ -40,52 +37,52 @@ pub fn row(frame: &Buffer, y: u16, theme: &Theme) -> String {
     let rect = |x: u16, [left, down, width, height]: [f64; 4], fill: &str, opacity: &str| {
         let x = (f64::from(x) + left) * CELL_WIDTH;
         let y = top + down * CELL_HEIGHT;
+        let [width, height] = [width * CELL_WIDTH, height * CELL_HEIGHT];
         format!(
-            r#"<rect x="{x}" y="{y}" width="{}" height="{}" fill="{fill}"{opacity}/>"#,
-            width * CELL_WIDTH,
-            height * CELL_HEIGHT
+            r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{fill}"{opacity}/>"#
         )
     };
-    let width_of = |run: &[(u16, &Cell)]| {
-        run.iter().map(|(_, cell)| cell.symbol().width().max(1)).sum::<usize>() as f64
-    };
-
     let row: Vec<(u16, &Cell)> = cells(frame, y).collect();
     let mut out = String::new();
-    for run in row
-        .chunk_by(|a, b| colours(a.1).1 == colours(b.1).1)
-        .filter(|run| colours(run[0].1).1 != page)
-    {
-        out += &rect(run[0].0, [0.0, 0.0, width_of(run), 1.0], &colours(run[0].1).1, "");
+    for run in row.chunk_by(|a, b| colours(a.1).1 == colours(b.1).1) {
+        let ground = colours(run[0].1).1;
+        if ground != page {
+            out += &rect(run[0].0, [0.0, 0.0, width(run) / CELL_WIDTH, 1.0], &ground, "");
+        }
     }
     // Glyphs of the picture stand alone, since a fallback font may give them any width.
     let is_prose = |cell: &Cell| {
         !cell.symbol().starts_with(|c| ('─'..='◿').contains(&c) || c == glyph::KEY_SMALL)
     };
     for run in row.chunk_by(|a, b| a.1.style() == b.1.style() && is_prose(a.1) && is_prose(b.1)) {
-        let is_ink = |(_, cell): &(u16, &Cell)| cell.symbol() != " ";
-        let Some((first, last)) = run.iter().position(is_ink).zip(run.iter().rposition(is_ink))
-        else {
-            continue;
+        let (x, cell) = run[0];
+        let ink = colours(cell).0;
+        out += &match block(cell.symbol()) {
+            Some((shape, opacity)) => rect(x, shape, &ink, opacity),
+            None => text(run, (f64::from(x) * CELL_WIDTH, top), &ink),
         };
-        let (run, (x, cell)) = (&run[first..=last], run[first]);
-        let fill = colours(cell).0;
-        if let Some((shape, opacity)) = block(cell.symbol()) {
-            out += &rect(x, shape, &fill, opacity);
-            continue;
-        }
-        let text: String = run.iter().map(|(_, cell)| cell.symbol()).collect();
-        let weight =
-            if cell.modifier.contains(Modifier::BOLD) { r#" font-weight="bold""# } else { "" };
-        let x = f64::from(x) * CELL_WIDTH;
-        let y = top + BASELINE;
-        let length = width_of(run) * CELL_WIDTH;
-        let text = html_escape::encode_text(&text);
-        out += &format!(
-            r#"<text x="{x}" y="{y}" textLength="{length}" fill="{fill}"{weight}>{text}</text>"#
-        );
     }
     out
+}
+
+pub fn width(run: &[(u16, &Cell)]) -> f64 {
+    run.iter().map(|(_, cell)| cell.symbol().width().max(1)).sum::<usize>() as f64 * CELL_WIDTH
+}
+
+/// A run of cells in one style, from its top left corner, less the spaces at its ends.
+pub fn text(run: &[(u16, &Cell)], (left, top): (f64, f64), ink: &str) -> String {
+    let is_ink = |(_, cell): &(u16, &Cell)| cell.symbol() != " ";
+    let Some((first, last)) = run.iter().position(is_ink).zip(run.iter().rposition(is_ink)) else {
+        return String::new();
+    };
+    let [x, y] = [left + width(&run[..first]), top + BASELINE].map(|it| (it * 10.0).round() / 10.0);
+    let run = &run[first..=last];
+    let text: String = run.iter().map(|(_, cell)| cell.symbol()).collect();
+    let text = html_escape::encode_text(&text);
+    let weight =
+        if run[0].1.modifier.contains(Modifier::BOLD) { r#" font-weight="bold""# } else { "" };
+    let length = width(run);
+    format!(r#"<text x="{x}" y="{y}" textLength="{length}" fill="{ink}"{weight}>{text}</text>"#)
 }
 
 /// The part of its cell that a block covers, as left, top, width and height, and its opacity.
@@ -118,15 +115,8 @@ pub fn hex(colour: Color) -> Option<String> {
     let level = |step: u8| if step == 0 { 0 } else { 55 + step * 40 };
     let [red, green, blue] = match index {
         8 => [127; 3],
-        0..16 => [1, 2, 4].map(|bit| {
-            if index & bit == 0 {
-                0
-            } else if index < 8 {
-                205
-            } else {
-                255
-            }
-        }),
+        0..8 => [1, 2, 4].map(|bit| if index & bit == 0 { 0 } else { 205 }),
+        9..16 => [1, 2, 4].map(|bit| if index & bit == 0 { 0 } else { 255 }),
         16..232 => [36, 6, 1].map(|place| level((index - 16) / place % 6)),
         _ => [8 + (index - 232) * 10; 3],
     };

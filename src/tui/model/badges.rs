@@ -4,9 +4,14 @@ use ratatui::text::Span;
 
 use super::instant::Model;
 use crate::servers::{Piece, ServerId};
-use crate::tui::theme::{Theme, glyph};
+use crate::tui::theme::glyph;
 
-impl Model<'_> {
+impl<'a> Model<'a> {
+    /// A server's mark, or `-` for none.
+    pub fn mark(&self, server: impl Into<Option<ServerId>>) -> &'a str {
+        server.into().map_or("-", |id| &self.report.server(id).look.mark)
+    }
+
     /// A sign for what the highlighted change did to a server, or for its being down.
     pub fn sign(&self, id: ServerId) -> Option<char> {
         let [was, is] = self.report.sides().map(|it| it.cluster.servers.with_id(id));
@@ -19,9 +24,9 @@ impl Model<'_> {
     }
 
     /// A server's badge, with its sign: `+D` has come, `×C` has gone and `!B` is down.
-    pub fn badge(&self, server: Option<ServerId>, theme: &Theme) -> Span<'static> {
-        let Some(id) = server else { return Span::styled("none", theme.alarm()) };
-        theme.tag(&self.signed(id, &self.report.server(id).look.mark), self.style_of(server, theme))
+    pub fn badge(&self, server: impl Into<Option<ServerId>>) -> Span<'static> {
+        let Some(id) = server.into() else { return Span::styled("none", self.theme.alarm()) };
+        self.theme.tag(&self.signed(id, self.mark(id)), self.style_of(id))
     }
 
     pub fn signed(&self, id: ServerId, name: &str) -> String {
@@ -40,17 +45,9 @@ impl Model<'_> {
 
     /// A server's name in its colour, or `-` for none. A name wider than `width` gives way to the
     /// mark, which says more than a start that its fellows share.
-    pub fn server_span(
-        &self,
-        server: Option<ServerId>,
-        theme: &Theme,
-        width: usize,
-    ) -> Span<'static> {
+    pub fn server_span(&self, server: Option<ServerId>, width: usize) -> Span<'static> {
         let name = self.report.name(server);
-        let shown = match server {
-            Some(id) if theme.width(name) > width => &self.report.server(id).look.mark,
-            _ => name,
-        };
-        Span::styled(shown.to_owned(), self.style_of(server, theme).bold())
+        let shown = if self.theme.width(name) > width { self.mark(server) } else { name };
+        Span::styled(shown.to_owned(), self.style_of(server).bold())
     }
 }

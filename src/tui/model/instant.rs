@@ -5,11 +5,12 @@ use std::sync::Arc;
 use crate::report::{self, Movement, Report, Scan};
 use crate::ring::Span;
 use crate::scene::Spread;
-use crate::scheme::Scheme;
+use crate::scheme::{Key, Scheme};
 use crate::script::{State, ViewState};
 use crate::servers::ServerId;
 use crate::tui::animation::Progress;
 use crate::tui::playing::Playing;
+use crate::tui::theme::Theme;
 use crate::tui::window::fitted;
 
 #[derive(Clone)]
@@ -18,6 +19,7 @@ pub struct Model<'a> {
     pub report: &'a Report,
     pub view: &'a ViewState,
     pub lesson: Option<&'a Playing>,
+    pub theme: Theme,
     /// A cell's width over its height.
     pub aspect: f64,
     pub framing: Framing,
@@ -46,6 +48,7 @@ impl<'a> Model<'a> {
         report: &'a Report,
         lesson: Option<&'a Playing>,
         mut progress: Progress,
+        theme: Theme,
         aspect: f64,
     ) -> Self {
         let view = &state.view;
@@ -64,6 +67,7 @@ impl<'a> Model<'a> {
             report,
             view,
             lesson,
+            theme,
             aspect,
             framing: Framing::Screen,
             movement: if is_scanning { None } else { report.movement.as_ref() },
@@ -80,10 +84,8 @@ impl<'a> Model<'a> {
     where
         'a: 'b,
     {
-        Model {
-            framing: self.framing,
-            ..Model::new(self.state, report, self.lesson, self.progress, self.aspect)
-        }
+        let Self { state, lesson, progress, theme, aspect, framing, .. } = *self;
+        Model { framing, ..Model::new(state, report, lesson, progress, theme, aspect) }
     }
 
     /// The same keys and change under `scheme`, unless that would pass a limit.
@@ -118,6 +120,14 @@ impl<'a> Model<'a> {
     /// Whether to say which keys to press.
     pub fn gives_hints(&self) -> bool {
         self.framing == Framing::Screen && self.script().is_none()
+    }
+
+    pub fn inspected(&self) -> Option<Key<'a>> {
+        self.view.key.as_ref().map(|key| self.spread.key_named(key))
+    }
+
+    pub fn inspected_rank(&self) -> Option<usize> {
+        self.spread.rank_of(self.view.key.as_ref()?)
     }
 
     pub fn selected(&self) -> Option<ServerId> {

@@ -5,4 +5,4 @@ mod instant;
 mod shading;
 
 pub use instant::{Framing, Model};
-pub use shading::{Emphasis, Ink, Shade};
+pub use shading::{Emphasis, Ink, Shade, letter_of};

@@ -10,7 +10,7 @@ use crate::report::{self, Movement};
 use crate::scene::Spread;
 use crate::scheme::Key;
 use crate::servers::ServerId;
-use crate::tui::theme::{Theme, glyph};
+use crate::tui::theme::glyph;
 use crate::tui::window::fraction_of;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -48,6 +48,11 @@ impl Shade {
     pub const BLANK: Self = Self { ink: Ink::Grey, emphasis: Emphasis::Plain };
 }
 
+/// A mark is repeated along a row, and this is its letter at column `x`.
+pub fn letter_of(mark: &str, x: u16) -> char {
+    mark.as_bytes()[usize::from(x) % mark.len()].into()
+}
+
 impl<'a> Model<'a> {
     /// A moving arc's new colour spreads back from its end. Without arcs, one sweep goes clockwise.
     pub fn arc_at(&self, position: u64) -> Shade {
@@ -67,10 +72,10 @@ impl<'a> Model<'a> {
             _ if spread.cluster.servers.is_empty() && self.movement.is_none() => Shade::BLANK,
             _ if self.hides_owners() => Shade::BLANK,
             None => self.shade(owner(spread), Emphasis::Plain),
-            Some(movement) => self.shade(
-                owner(spread),
-                Emphasis::lit_if(owner(&movement.before) != owner(&self.report.after)),
-            ),
+            Some(movement) => {
+                let has_moved = owner(&movement.before) != owner(&self.report.after);
+                self.shade(owner(spread), Emphasis::lit_if(has_moved))
+            }
         }
     }
 
@@ -97,8 +102,7 @@ impl<'a> Model<'a> {
             Some(is_lit) if !self.report.before().cluster.servers.is_empty() => {
                 self.shade(owner, Emphasis::lit_if(is_lit))
             }
-            Some(_) => self.shade(owner, Emphasis::Plain),
-            None => self.shade(owner, Emphasis::Plain),
+            _ => self.shade(owner, Emphasis::Plain),
         }
     }
 
@@ -130,7 +134,8 @@ impl<'a> Model<'a> {
         (0..most).map(pick).collect()
     }
 
-    pub fn style(&self, ink: Ink, theme: &Theme) -> Style {
+    pub fn style(&self, ink: Ink) -> Style {
+        let theme = self.theme;
         match ink {
             Ink::Server(id) => theme.server(self.report.server(id)),
             Ink::Nobody => theme.alarm(),
@@ -141,24 +146,22 @@ impl<'a> Model<'a> {
         }
     }
 
-    pub fn style_of(&self, server: Option<ServerId>, theme: &Theme) -> Style {
-        self.style(server.map_or(Ink::Nobody, Ink::Server), theme)
+    pub fn style_of(&self, server: impl Into<Option<ServerId>>) -> Style {
+        self.style(server.into().map_or(Ink::Nobody, Ink::Server))
     }
 
     /// The character that spells `ink` at column `x` where there are no blocks or no colours.
     pub fn spelling(&self, ink: Ink, x: u16) -> char {
         match ink {
-            Ink::Server(id) => {
-                let mark = self.report.server(id).look.mark.as_bytes();
-                mark[usize::from(x) % mark.len()].into()
-            }
+            Ink::Server(id) => letter_of(self.mark(id), x),
             Ink::Nobody => glyph::NOBODY,
             Ink::Grey | Ink::Walk => glyph::GREYED,
         }
     }
 
-    pub fn dot(&self, shade: Shade, theme: &Theme) -> (char, Style) {
-        let style = if shade == Shade::BLANK { theme.text() } else { self.style(shade.ink, theme) };
+    pub fn dot(&self, shade: Shade) -> (char, Style) {
+        let theme = self.theme;
+        let style = if shade == Shade::BLANK { theme.text() } else { self.style(shade.ink) };
         match (shade.ink, shade.emphasis) {
             (Ink::Nobody, _) => (glyph::KEY_UNSERVED, style),
             (_, Emphasis::Plain) => (glyph::KEY, style),

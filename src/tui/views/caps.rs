@@ -4,15 +4,16 @@ use std::sync::Arc;
 
 use ratatui::text::Span;
 
-use super::mechanism::{FLIP, Mechanism, REMOVE, STEP, Shown, blank, block, caption, lower};
+use super::mechanism::{FLIP, Mechanism, REMOVE, STEP, Shown, block, caption, lower};
 use super::view::View;
 use crate::keys::KeyId;
 use crate::scheme::bounded::{self, Bounded};
-use crate::scheme::{Stop, Visit};
+use crate::scheme::{Placement, Stop, Visit};
 use crate::servers::Server;
 use crate::text::{counted, grouped};
-use crate::tui::draw::{Bar, Panel, span};
+use crate::tui::draw::{Bar, Panel, blank, plain, span, strong};
 use crate::tui::theme::glyph;
+use crate::tui::theme::glyph::{FAIR, GAINED, LOST};
 
 pub static VIEW: View = View {
     caption,
@@ -43,11 +44,8 @@ fn tally(shown: &Shown) -> Arc<Tally> {
             Tally { held: zeros.clone(), uncapped: zeros, walkers: 0, first_walker: None };
         for &id in spread.keys.by_text().iter().take(shown.turn.unwrap_or(usize::MAX)) {
             let key = spread.key(id);
-            let Some((home, owner)) =
-                bounded.home(key.position).zip(spread.layout.placement.owner(key))
-            else {
-                continue;
-            };
+            let Some(home) = bounded.home(key.position) else { continue };
+            let Some(owner) = bounded.owner(key) else { continue };
             tally.held[owner.index()] += 1;
             tally.uncapped[home.index()] += 1;
             if home != owner {
@@ -70,7 +68,7 @@ fn subject(shown: &Shown) -> Option<KeyId> {
 
 fn turn(shown: &Shown, _: usize) -> String {
     let Some(key) = subject(shown).map(|id| shown.spread.key(id)) else { return String::new() };
-    let name = |id| shown.spread.cluster.servers.with_id(id).map_or("-", |it| it.name_within(14));
+    let name = |id| shown.spread.cluster.servers.with_id(id).map_or("-", Server::short_name);
     let owner = shown.spread.layout.placement.owner(key);
     match shown.placement::<Bounded>().home(key.position) {
         home if home == owner => format!("{} had room for the key.", name(owner)),
@@ -89,11 +87,9 @@ fn picture(panel: &mut Panel, shown: &Shown) {
     lower(panel, 5 + 2 * shown.spread.cluster.servers.len());
     match subject(shown) {
         Some(key) => walk(panel, shown, key),
-        None => (0..2).for_each(|_| panel.gap()),
+        None => panel.skip(2),
     }
-    if panel.room() > shown.spread.cluster.servers.len() + 1 {
-        panel.gap();
-    }
+    panel.gap_if(panel.room() > shown.spread.cluster.servers.len() + 1);
     loads(panel, shown);
 }
 
@@ -120,7 +116,7 @@ fn walk(panel: &mut Panel, shown: &Shown, key: KeyId) {
         };
         let line = if visit == Visit::Copy && left_out > 0 { '…' } else { glyph::THIN };
         let arrow = format!("{0}{line}{0}{1} ", glyph::THIN, glyph::ARROWS[1]);
-        path.extend([span(arrow, theme.strong()), block(server, STOP_WIDTH, &theme)]);
+        path.extend([strong(arrow), block(server, STOP_WIDTH, &theme)]);
         notes.extend([blank(ARROW_WIDTH), span(format!("{note:^STOP_WIDTH$}"), style)]);
     }
     let clockwise = [span("clockwise", theme.quiet())];
@@ -163,23 +159,12 @@ fn loads(panel: &mut Panel, shown: &Shown) {
             false => "",
         };
         let figures = format!("{:>digits$} of {:>digits$} ", grouped(held(server)), grouped(cap));
-        let name = vec![
-            span(shown.pointer(server), theme.strong()),
-            block(server, STOP_WIDTH - 1, &theme),
-            blank(1),
-        ];
-        panel.split_row(
-            &[name, bar.spans(bar_width, &theme)].concat(),
-            &[span(figures, theme.text()), span(format!("{state:4}"), theme.alarm())],
-        );
-        is_spaced.then(|| panel.gap());
+        let mut row = vec![strong(shown.pointer(server)), block(server, STOP_WIDTH - 1, &theme)];
+        row.extend([blank(1)].into_iter().chain(bar.spans(bar_width, &theme)));
+        panel.split_row(&row, &[plain(figures), span(format!("{state:4}"), theme.alarm())]);
+        panel.gap_if(is_spaced);
     }
-    let legend = format!(
-        "{} cap   {} fewer, {} more than without caps",
-        glyph::FAIR,
-        glyph::LOST,
-        glyph::GAINED
-    );
+    let legend = format!("{FAIR} cap   {LOST} fewer, {GAINED} more than without caps");
     let more: Option<Span> =
         (left_out > 0).then(|| span(format!("+{} more", grouped(left_out)), theme.quiet()));
     panel.split_row(&[blank(STOP_WIDTH + 1), span(legend, theme.quiet())], more.as_slice());

@@ -21,7 +21,7 @@ use crate::text::{counted, grouped, memory, percent};
 use crate::tui::binding::Action::Vnodes;
 use crate::tui::binding::Way::{Back, On};
 use crate::tui::binding::view_key;
-use crate::tui::draw::{Canvas, span};
+use crate::tui::draw::{Canvas, plain, span, strong};
 use crate::tui::model::Model;
 use crate::tui::theme::glyph;
 
@@ -30,6 +30,7 @@ const WORK_PER_FRAME: u64 = 100_000;
 /// A row of large rings makes do with fewer of them.
 const WORK_PER_ROW: u64 = 20_000_000;
 const LABEL_WIDTH: u16 = 7;
+const TICK_STEPS: [f64; 10] = [0.1, 0.25, 0.5, 1.0, 2.0, 5.0, 10.0, 100.0, 1000.0, 10_000.0];
 
 pub static VIEW: View = View {
     caption,
@@ -87,8 +88,7 @@ fn draw(canvas: &mut Canvas, model: &Model, stage: Rect) {
     canvas.drawn.is_unfinished = is_unfinished;
     let line = |y: u16| Rect { y: area.y + y, height: 1, ..area }.intersection(area);
     let Some(rings) = rows.iter().map(Trials::count).min() else {
-        return canvas
-            .centred(line(area.height / 2), &[span("The chart needs servers.", theme.text())]);
+        return canvas.centred(line(area.height / 2), &[plain("The chart needs servers.")]);
     };
     let has_spread = area.width >= 70;
     let figures_width = if has_spread { 34 } else { 26 };
@@ -97,27 +97,20 @@ fn draw(canvas: &mut Canvas, model: &Model, stage: Rect) {
         return;
     }
     let own = own_load(model);
-    let top = rows
-        .iter()
-        .filter(|row| row.count() > 0)
-        .map(|row| row.busiest(95))
-        .fold(own.unwrap_or(1.0), f64::max);
-    let step = [0.1, 0.25, 0.5, 1.0, 2.0, 5.0, 10.0, 100.0, 1000.0, 10_000.0]
-        .into_iter()
-        .find(|step| (top - 1.0) / step <= f64::from(width / 7).max(1.0))
-        .unwrap_or(top);
+    let unlucky = rows.iter().filter(|row| row.count() > 0).map(|row| row.busiest(95));
+    let top = unlucky.fold(own.unwrap_or(1.0), f64::max);
+    let is_roomy = |step: &f64| (top - 1.0) / step <= f64::from(width / 7).max(1.0);
+    let step = TICK_STEPS.into_iter().find(is_roomy).unwrap_or(top);
     let ticks = ((top - 1.0) / step).ceil().max(1.0);
     let axis = area.x + LABEL_WIDTH;
     let column =
         |load: f64| axis + ((load - 1.0) / (ticks * step) * f64::from(width - 1)).round() as u16;
 
     let servers = counted(model.report.after.cluster.servers.len(), "server");
-    canvas.line(line(0), &[span("How full is the busiest server?", theme.strong())]);
+    canvas.line(line(0), &[strong("How full is the busiest server?")]);
     if area.width >= 64 {
-        canvas.right(
-            line(0),
-            &[span(format!("{servers}, {} a row", counted(rings.max(1), "ring")), theme.quiet())],
-        );
+        let note = format!("{servers}, {} a row", counted(rings.max(1), "ring"));
+        canvas.right(line(0), &[span(note, theme.quiet())]);
     }
     let pitch = (area.height.saturating_sub(5) / (rows.len() as u16 - 1).max(1)).clamp(1, 4);
     let first = if area.height >= pitch * (rows.len() as u16 - 1) + 6 { 3 } else { 2 };
@@ -127,10 +120,8 @@ fn draw(canvas: &mut Canvas, model: &Model, stage: Rect) {
         format!("{typical:>7}{unlucky:>10}{spread}{memory:>8}")
     };
     canvas.line(line(first - 1), &[span("vnodes", theme.quiet())]);
-    canvas.right(
-        line(first - 1),
-        &[span(figures("typical", "19 in 20", "spread", "memory"), theme.quiet())],
-    );
+    let titles = figures("typical", "19 in 20", "spread", "memory");
+    canvas.right(line(first - 1), &[span(titles, theme.quiet())]);
     (first..bottom)
         .for_each(|y| canvas.glyph(Position::new(axis, area.y + y), glyph::FAIR, theme.grey()));
 
@@ -142,13 +133,8 @@ fn draw(canvas: &mut Canvas, model: &Model, stage: Rect) {
             continue;
         }
         let [typical, unlucky] = [50, 95].map(|percent| format!("{:.2}×", row.busiest(percent)));
-        canvas.right(
-            line(y),
-            &[span(
-                figures(&typical, &unlucky, &percent(row.mean_spread()), &memory(row.bytes())),
-                style,
-            )],
-        );
+        let text = figures(&typical, &unlucky, &percent(row.mean_spread()), &memory(row.bytes()));
+        canvas.right(line(y), &[span(text, style)]);
         let at = |x| Position::new(x, area.y + y);
         let ink = theme.series(0);
         // Thick bars on neighbouring rows would run together.
@@ -161,31 +147,19 @@ fn draw(canvas: &mut Canvas, model: &Model, stage: Rect) {
             let x = column(load);
             canvas.glyph(at(x), glyph::KEY_MOVED, theme.filled(theme.series(1)));
             let label = format!("{} yours: {load:.2}×", glyph::KEY_MOVED);
-            let cells = Rect::new(
-                x.max(column(row.busiest(95))) + 2,
-                area.y + y,
-                theme.width(&label) as u16,
-                1,
-            );
+            let left = x.max(column(row.busiest(95))) + 2;
+            let cells = Rect::new(left, area.y + y, theme.width(&label) as u16, 1);
             if canvas.has_room(cells, area) {
                 canvas.line(cells, &[span(label, theme.series(1).bold())]);
             }
         }
     }
 
-    let rule = format!(
-        "{:1$}└{2}",
-        "",
-        usize::from(LABEL_WIDTH),
-        String::from(glyph::RULE).repeat(usize::from(width))
-    );
+    let rule = format!("{}└{}", " ".repeat(LABEL_WIDTH.into()), "─".repeat(width.into()));
     canvas.line(line(bottom), &[span(rule, theme.grey())]);
     for load in (0..=ticks as u32).map(|tick| 1.0 + step * f64::from(tick)) {
-        let label = if load == 1.0 {
-            "even".into()
-        } else {
-            format!("{}×", (load * 100.0).round() / 100.0)
-        };
+        let times = (load * 100.0).round() / 100.0;
+        let label = if load == 1.0 { "even".into() } else { format!("{times}×") };
         let cells = Rect { x: column(load) - label.len() as u16 / 2, width: 7, ..line(bottom + 1) };
         canvas.line(cells, &[span(label, theme.quiet())]);
     }
@@ -204,11 +178,7 @@ fn own_load(model: &Model) -> Option<f64> {
     let is_plain = *spread.cluster.scheme == ring::SCHEME
         && !spread.layout.has_failures()
         && spread.cluster.servers.placed_vnodes() == 0;
-    let loads = spread
-        .cluster
-        .servers
-        .ids()
-        .iter()
-        .filter_map(|&id| Some(spread.share(id)? / spread.fair_share(id)));
+    let ids = spread.cluster.servers.ids().iter();
+    let loads = ids.filter_map(|&id| Some(spread.share(id)? / spread.fair_share(id)));
     if is_plain { loads.reduce(f64::max) } else { None }
 }

@@ -10,7 +10,7 @@ use super::view::View;
 use crate::report::{self, Comparison, Outcome};
 use crate::scheme::{Kind, SCHEMES, Scheme};
 use crate::text::{counted, percent};
-use crate::tui::draw::{Canvas, span};
+use crate::tui::draw::{Canvas, span, strong};
 use crate::tui::model::Model;
 use crate::tui::theme::{Theme, glyph};
 
@@ -46,7 +46,7 @@ fn draw(canvas: &mut Canvas, model: &Model, stage: Rect) {
     let comparison = report::comparison_with_more(model.report, more);
     canvas.drawn.is_unfinished = comparison.done < SCHEMES.len();
     let stage = stage.inner(Margin::new(1, 0));
-    let (mut entries, is_whole) = entries(&comparison, model, stage.height.into(), &theme);
+    let (mut entries, is_whole) = entries(&comparison, model, stage.height.into());
     let widths = widths(&entries, stage.width);
     for Entry { cells, bar } in &mut entries {
         if let Some((fraction, style)) = *bar {
@@ -61,7 +61,7 @@ fn draw(canvas: &mut Canvas, model: &Model, stage: Rect) {
     let heights = [1, gap, entries.len() as u16].map(Length);
     let [top, _, table] = Layout::vertical(heights).flex(Flex::Center).areas(stage);
     let keys = counted(model.report.key_count(), "key");
-    canvas.line(top, &[span(format!("{}, on {keys}", comparison.title.short()), theme.strong())]);
+    canvas.line(top, &[strong(format!("{}, on {keys}", comparison.title.short()))]);
     if !is_whole && model.gives_hints() {
         canvas.right(top, &[span(" more in a taller window", theme.quiet())]);
     }
@@ -71,12 +71,8 @@ fn draw(canvas: &mut Canvas, model: &Model, stage: Rect) {
 }
 
 /// As many rows as fit, and whether that is all. The scene's own kind of scheme always shows.
-fn entries(
-    comparison: &Comparison,
-    model: &Model,
-    height: usize,
-    theme: &Theme,
-) -> (Vec<Entry>, bool) {
+fn entries(comparison: &Comparison, model: &Model, height: usize) -> (Vec<Entry>, bool) {
+    let theme = &model.theme;
     let own = model.report.scheme();
     let group = |kind: Kind| {
         let mut title = Entry::default();

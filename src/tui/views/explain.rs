@@ -1,11 +1,9 @@
 //! A lookup step by step: the hash, the sorted array with each probe of the search, the winner.
 
-use std::collections::BTreeSet;
-
 use super::view::View;
-use crate::scheme::{Explanation, Shape, Visit};
+use crate::scheme::{Explanation, Probe, Shape, Visit};
 use crate::text::grouped;
-use crate::tui::draw::{Panel, beside_picture, span};
+use crate::tui::draw::{Panel, beside_picture, span, strong};
 use crate::tui::model::Model;
 use crate::tui::theme::glyph;
 
@@ -35,9 +33,9 @@ fn draw(panel: &mut Panel, model: &Model) {
     if rows > 0
         && let Some(found) = explanation.row
     {
-        is_roomy.then(|| panel.gap());
+        panel.gap_if(is_roomy);
         array(panel, model, &explanation, found, rows);
-        is_roomy.then(|| panel.gap());
+        panel.gap_if(is_roomy);
     }
     if model.progress.walk >= 1.0 {
         verdict.iter().for_each(|line| panel.paragraph(line, theme.strong()));
@@ -61,21 +59,17 @@ fn array(panel: &mut Panel, model: &Model, explanation: &Explanation, found: usi
         Shape::Scattered => panel.heading("Table", ""),
     }
     // Where the array is longer than the screen, the rows that the lookup touches come first.
-    let touched = (found..=found + explanation.ties.min(2))
-        .chain(explanation.probes.iter().rev().map(|probe| probe.middle));
-    let near = (1..=rows)
-        .flat_map(|distance| [found.checked_sub(distance), Some(found + distance)])
-        .flatten();
-    let mut shown = BTreeSet::new();
-    for index in touched
-        .chain(explanation.walk.iter().map(|stop| stop.arc))
-        .chain(near)
-        .filter(|&index| index < len)
-    {
-        if shown.len() < rows {
-            shown.insert(index);
+    let mut wanted = Vec::from_iter(found..=found + explanation.ties.min(2));
+    wanted.extend(explanation.probes.iter().rev().map(|probe| probe.middle));
+    wanted.extend(explanation.walk.iter().map(|stop| stop.arc));
+    wanted.extend((1..=rows).flat_map(|distance| [found.wrapping_sub(distance), found + distance]));
+    let mut shown = Vec::new();
+    for index in wanted {
+        if index < len && shown.len() < rows && !shown.contains(&index) {
+            shown.push(index);
         }
     }
+    shown.sort_unstable();
 
     let widest = |text: &dyn Fn(usize) -> String| {
         shown.iter().map(|&index| theme.width(&text(index))).max().unwrap_or(0)
@@ -92,48 +86,29 @@ fn array(panel: &mut Panel, model: &Model, explanation: &Explanation, found: usi
     for &index in &shown {
         let server = spread.layout.row(index).owner;
         let is_winner = index == found && model.progress.walk >= 1.0;
-        let lead =
-            match explanation.walk.iter().find(|stop| stop.arc == index).map(|stop| stop.visit) {
-                Some(Visit::Skipped(_)) => glyph::SKIPPED,
-                Some(Visit::Copy) if model.progress.walk >= 1.0 => glyph::ARROWS[1],
-                _ if is_winner => glyph::ARROWS[1],
-                _ => ' ',
-            };
-        let probe = explanation
-            .probes
-            .iter()
-            .take(probes_shown)
-            .enumerate()
-            .find(|(_, probe)| probe.middle == index);
-        let step = probe.map(|(step, probe)| {
-            let bounds = if has_bounds {
-                format!("in {}..{}  ", probe.low, probe.high)
-            } else {
-                String::new()
-            };
-            span(
-                format!(
-                    "{bounds}{} {}",
-                    step + 1,
-                    if probe.before_key { " < key" } else { ">= key" }
-                ),
-                theme.strong(),
-            )
+        let stop = explanation.walk.iter().find(|stop| stop.arc == index);
+        let lead = match stop.map(|stop| stop.visit) {
+            Some(Visit::Skipped(_)) => glyph::SKIPPED,
+            Some(Visit::Copy) if model.progress.walk >= 1.0 => glyph::ARROWS[1],
+            _ if is_winner => glyph::ARROWS[1],
+            _ => ' ',
+        };
+        let mut probes = explanation.probes.iter().take(probes_shown).zip(1..);
+        let probe = probes.find(|(probe, _)| probe.middle == index);
+        let step = probe.map(|(Probe { low, high, before_key, .. }, step)| {
+            let bounds = if has_bounds { format!("in {low}..{high}  ") } else { String::new() };
+            strong(format!("{bounds}{step} {} key", if *before_key { " <" } else { ">=" }))
         });
-        let style = model.style_of(server, &theme).bold();
+        let style = model.style_of(server).bold();
         let place = theme.clip(&spread.layout.row(index).place, place_width);
         let padding = " ".repeat(place_width - theme.width(&place).min(place_width));
+        let is_touched = is_winner || probe.is_some();
+        let name_style = if is_winner { theme.filled(style) } else { style };
         let row = [
-            span(lead, theme.strong()),
+            strong(lead),
             span(format!("{:>index_width$} ", label(index)), theme.quiet()),
-            span(
-                format!("{padding}{place} "),
-                if is_winner || probe.is_some() { theme.strong() } else { theme.quiet() },
-            ),
-            span(
-                theme.clip(&name(index), name_width),
-                if is_winner { theme.filled(style) } else { style },
-            ),
+            span(padding + &place + " ", if is_touched { theme.strong() } else { theme.quiet() }),
+            span(theme.clip(&name(index), name_width), name_style),
         ];
         panel.split_row(&row, step.as_slice());
     }

@@ -2,12 +2,12 @@
 
 use ratatui::text::Span;
 
-use super::mechanism::{Mechanism, REMOVE, SELECT, STEP, Shown, blank, caption, key_rows};
+use super::mechanism::{Mechanism, REMOVE, SELECT, STEP, Shown, caption, key_rows};
 use super::view::View;
 use crate::scheme::jump;
 use crate::servers::{Server, Servers};
 use crate::text::grouped;
-use crate::tui::draw::{Panel, span};
+use crate::tui::draw::{Panel, blank, plain, span};
 use crate::tui::theme::{Theme, glyph};
 
 pub static VIEW: View = View {
@@ -25,18 +25,15 @@ fn in_bucket(servers: &Servers, bucket: usize) -> Option<&Server> {
 }
 
 fn turn(shown: &Shown, turn: usize) -> String {
+    let name = in_bucket(&shown.spread.cluster.servers, turn - 1).map_or("", Server::short_name);
     match turn {
         1 => "With one bucket, every key is in it.".into(),
-        _ => {
-            let servers = &shown.spread.cluster.servers;
-            let name = in_bucket(servers, turn - 1).map_or("", |server| server.name_within(14));
-            format!("{name} is added, and about 1 key in {} jumps to it.", grouped(turn))
-        }
+        _ => format!("{name} is added, and about 1 key in {} jumps to it.", grouped(turn)),
     }
 }
 
 fn price(shown: &Shown) -> String {
-    let last = shown.spread.cluster.servers.iter().next_back().map_or("", |it| it.name_within(14));
+    let last = shown.spread.cluster.servers.iter().next_back().map_or("", Server::short_name);
     format!("only the last bucket, {last}, can leave cheaply.")
 }
 
@@ -47,7 +44,7 @@ fn picture(panel: &mut Panel, shown: &Shown) {
     let renumbered = was.filter(|was| was.ids().iter().zip(servers.ids()).any(|(a, b)| a != b));
     let header_rows = 3 + usize::from(renumbered.is_some());
     let (count, is_spaced) = key_rows(panel.room().saturating_sub(header_rows));
-    let keys = shown.first_keys(count, &theme);
+    let keys = shown.first_keys(count);
     let indent = keys.first().map_or(6, |(_, label)| label.width()) + 2;
 
     // The scale suits both sides of a change, so that nothing shifts.
@@ -61,7 +58,7 @@ fn picture(panel: &mut Panel, shown: &Shown) {
         panel.row(&[vec![title], labels(&newest, label)].concat());
     };
     let pointer = |bucket| in_bucket(servers, bucket).map_or(' ', |server| shown.pointer(server));
-    header("bucket", &|bucket| Some(span(format!("{}{bucket}", pointer(bucket)), theme.text())));
+    header("bucket", &|bucket| Some(plain(format!("{}{bucket}", pointer(bucket)))));
     if let Some(was) = renumbered {
         let mark =
             |server: &Server| span(format!(" {}", server.look.mark), theme.server(server).bold());
@@ -74,14 +71,14 @@ fn picture(panel: &mut Panel, shown: &Shown) {
     }
 
     for (key, label) in keys {
-        is_spaced.then(|| panel.gap());
+        panel.gap_if(is_spaced);
         let hash = shown.spread.key(key).position;
         let bucket_among = |count: usize| jump::bucket(hash, count as u32).map(|it| it as usize);
         let existing = newest.iter().take_while(|&&bucket| bucket < grown);
         let visited: Vec<usize> = existing.filter_map(|newest| bucket_among(newest + 1)).collect();
         let outcome = bucket_among(grown).map(|bucket| {
             let owner = Some(servers.ids()[bucket]);
-            shown.outcome(key, owner.filter(|&id| shown.spread.layout.answers(id)), &theme)
+            shown.outcome(key, owner.filter(|&id| shown.spread.layout.answers(id)))
         });
         let row = [vec![label, blank(2)], lane(&visited, servers, &theme)].concat();
         panel.split_row(&row, &outcome.unwrap_or_default());
@@ -107,9 +104,8 @@ fn labels(newest: &[usize], label: &dyn Fn(usize) -> Option<Span<'static>>) -> V
     let mut free_from = 0;
     for (column, &bucket) in newest.iter().enumerate() {
         // The room depends on the bucket alone, so that the rows of labels line up.
-        let end = column
-            + NARROWEST_BUCKET
-            + bucket.checked_ilog10().unwrap_or(0).saturating_sub(1) as usize;
+        let further_digits = bucket.checked_ilog10().unwrap_or(0).saturating_sub(1) as usize;
+        let end = column + NARROWEST_BUCKET + further_digits;
         let begins = column == 0 || newest[column - 1] != bucket;
         if column == last_begins || (begins && column >= free_from && end <= last_begins) {
             let written: usize = spans.iter().map(Span::width).sum();

@@ -13,25 +13,22 @@ use ratatui::text::Span;
 use super::view::View;
 use crate::sim::partition::{Broker, Partition, Record, Reply, named};
 use crate::tui::binding::Action::Run;
-use crate::tui::binding::view_key;
-use crate::tui::draw::{Canvas, Panel, span};
+use crate::tui::binding::{Keys, view_key};
+use crate::tui::draw::{Canvas, Panel, blank, plain, span, strong};
 use crate::tui::model::Model;
 use crate::tui::theme::{Theme, glyph};
 
 const LABEL_WIDTH: usize = 20;
+const WRITES: Keys = &[
+    (Char('0'), Run("log write 0")),
+    (Char('1'), Run("log write 1")),
+    (Char('w'), Run("log write")),
+];
 
 pub static VIEW: View = View {
     caption: |model| model.state.partition.outcome.clone(),
     keys: &[
-        view_key(
-            "0/1/w",
-            "write",
-            &[
-                (Char('0'), Run("log write 0")),
-                (Char('1'), Run("log write 1")),
-                (Char('w'), Run("log write")),
-            ],
-        ),
+        view_key("0/1/w", "write", WRITES),
         view_key("f", "fetch", &[(Char('f'), Run("log fetch"))]),
         view_key("r", "read", &[(Char('r'), Run("log read"))]),
         view_key("x", "kill leader", &[(Char('x'), Run("log kill"))]),
@@ -68,7 +65,7 @@ fn logs(panel: &mut Panel, partition: &Partition) {
     let first = longest.saturating_sub(columns);
     let watermark = partition.high_watermark.max(first);
     let indent = LABEL_WIDTH + (watermark - first) * cell_width;
-    let line = [span(format!("{:indent$}{}", "", glyph::FAIR), theme.strong())];
+    let line = [strong(format!("{:indent$}{}", "", glyph::FAIR))];
     let is_roomy = panel.room() > 10;
     for (index, broker) in partition.brokers.iter().enumerate() {
         let (role, style) = match (broker.alive, partition.leader == Some(index), broker.in_sync) {
@@ -78,23 +75,22 @@ fn logs(panel: &mut Panel, partition: &Partition) {
             _ => ("lagging", theme.alarm()),
         };
         let label = format!("broker {}  {role:9}{}", index + 1, if first > 0 { '…' } else { ' ' });
-        is_roomy.then(|| panel.row(&line));
+        if is_roomy {
+            panel.row(&line);
+        }
         for has_text in if is_large { &[false, true, false][..] } else { &[true] } {
             let record = |offset| record(&theme, partition, broker, offset, cell_width, *has_text);
             let mut row =
                 vec![span(format!("{:LABEL_WIDTH$}", if *has_text { &label } else { "" }), style)];
             row.extend((first..watermark).flat_map(record));
-            row.push(span(format!("{} ", glyph::FAIR), theme.strong()));
+            row.push(strong(format!("{} ", glyph::FAIR)));
             row.extend((watermark..longest).flat_map(record));
             panel.row(&row);
         }
     }
     let label = format!("{:>1$} ╯", "high watermark", indent - 1);
-    panel.row(&[
-        span(label, theme.strong()),
-        span("  a consumer reads only to its left", theme.quiet()),
-    ]);
-    is_roomy.then(|| panel.gap());
+    panel.row(&[strong(label), span("  a consumer reads only to its left", theme.quiet())]);
+    panel.gap_if(is_roomy);
 }
 
 /// A record keeps its colour on every broker.
@@ -107,19 +103,13 @@ fn record(
     has_text: bool,
 ) -> [Span<'static>; 2] {
     let Some(&record) = broker.log.get(offset) else {
-        return [span(" ".repeat(width), theme.text()), Span::default()];
+        return [blank(width), Span::default()];
     };
     let text =
         format!("{:^1$}", if has_text { format!("m{record}") } else { String::new() }, width - 3);
-    let is_lost = partition.lost().contains(&record);
-    let ink = if is_lost {
-        theme.alarm()
-    } else if broker.alive {
-        theme.series(record - 1)
-    } else {
-        theme.quiet()
-    };
-    [theme.tag(&text, ink), span(' ', theme.text())]
+    let ink = if broker.alive { theme.series(record - 1) } else { theme.quiet() };
+    let ink = if partition.lost().contains(&record) { theme.alarm() } else { ink };
+    [theme.tag(&text, ink), plain(' ')]
 }
 
 fn summary(panel: &mut Panel, partition: &Partition) {
@@ -136,10 +126,8 @@ fn summary(panel: &mut Panel, partition: &Partition) {
     ];
     for (index, (label, records, style)) in facts.into_iter().enumerate() {
         if index < 2 || !records.is_empty() {
-            panel.row(&[
-                span(format!("{label:LABEL_WIDTH$}"), style),
-                span(named(&records), style.bold()),
-            ]);
+            let label = span(format!("{label:LABEL_WIDTH$}"), style);
+            panel.row(&[label, span(named(&records), style.bold())]);
         }
     }
 }

@@ -10,7 +10,7 @@ use std::any::Any;
 
 use crossterm::event::KeyCode::{Char, Down, Left, Right, Up};
 use ratatui::layout::Constraint::{Fill, Length, Max};
-use ratatui::layout::{Flex, Layout, Margin, Rect};
+use ratatui::layout::{Layout, Margin, Rect};
 use ratatui::text::Span;
 
 use crate::keys::KeyId;
@@ -22,7 +22,7 @@ use crate::text::grouped;
 use crate::tui::binding::Action::{Flip, RemoveServer, Run, SelectServer};
 use crate::tui::binding::Way::{Back, On};
 use crate::tui::binding::{Binding, view_key};
-use crate::tui::draw::{Canvas, Panel, span};
+use crate::tui::draw::{Canvas, Panel, plain, span, strong};
 use crate::tui::model::Model;
 use crate::tui::theme::{Theme, glyph};
 
@@ -58,24 +58,20 @@ pub struct Shown<'a> {
 
 impl Mechanism {
     pub fn draw(&self, canvas: &mut Canvas, model: &Model, stage: Rect) {
-        let theme = canvas.theme;
-        let [stage] = Layout::horizontal([Max(WIDEST)])
-            .flex(Flex::Center)
-            .areas(stage.inner(Margin::new(1, 0)));
+        let stage = stage.inner(Margin::new(1, 0)).centered_horizontally(Max(WIDEST));
         let shown = Shown::new(model);
         if let Some(lack) = self.lack(&shown) {
-            return canvas
-                .centred(stage.centered_vertically(Length(1)), &[span(lack, theme.text())]);
+            return canvas.centred(stage.centered_vertically(Length(1)), &[plain(lack)]);
         }
         let gap = u16::from(stage.height >= ROOMY);
         let price = model.shows("legend").then(|| (self.price)(&shown));
         let heights = [gap, 1, gap].map(Length).into_iter();
         let heights = heights.chain([Fill(1), Length(price.is_some().into())]);
         let [_, top, _, middle, bottom] = Layout::vertical(heights).areas(stage);
-        canvas.line(top, &self.headline(&shown, &theme));
+        canvas.line(top, &self.headline(&shown));
         (self.picture)(&mut Panel::new(canvas, middle), &shown);
-        let price = span(price.unwrap_or_default(), theme.text());
-        canvas.line(bottom, &[span("Price: ", theme.strong()), price]);
+        let price = plain(price.unwrap_or_default());
+        canvas.line(bottom, &[strong("Price: "), price]);
     }
 
     fn lack(&self, shown: &Shown) -> Option<String> {
@@ -86,7 +82,7 @@ impl Mechanism {
         cluster.servers.is_empty().then(|| "There are no servers.".into())
     }
 
-    fn headline(&self, shown: &Shown, theme: &Theme) -> Vec<Span<'static>> {
+    fn headline(&self, shown: &Shown) -> Vec<Span<'static>> {
         let report = shown.model.report;
         let [lead, rest] = match (shown.turn, report.title().zip(report.headline())) {
             (Some(0), _) => ["Turn 0".into(), "Nothing has happened yet.".into()],
@@ -97,7 +93,7 @@ impl Mechanism {
             }
             (None, None) => [self.scheme.brief.into(), String::new()],
         };
-        vec![span(lead, theme.strong()), span(format!("  {rest}"), theme.text())]
+        vec![strong(lead), plain(format!("  {rest}"))]
     }
 }
 
@@ -137,7 +133,8 @@ impl<'a> Shown<'a> {
     }
 
     /// The first keys, with the inspected one among them, and their names padded alike.
-    pub fn first_keys(&self, most: usize, theme: &Theme) -> Vec<(KeyId, Span<'static>)> {
+    pub fn first_keys(&self, most: usize) -> Vec<(KeyId, Span<'static>)> {
+        let theme = self.model.theme;
         let mut ids: Vec<KeyId> = (0..self.spread.keys.len().min(most) as KeyId).collect();
         if let Some((last, inspected)) = ids.last_mut().zip(self.inspected()) {
             *last = inspected.max(*last);
@@ -156,12 +153,8 @@ impl<'a> Shown<'a> {
     }
 
     /// Where a key ends up, and where it came from if it moved.
-    pub fn outcome(
-        &self,
-        key: KeyId,
-        server: Option<ServerId>,
-        theme: &Theme,
-    ) -> Vec<Span<'static>> {
+    pub fn outcome(&self, key: KeyId, server: Option<ServerId>) -> Vec<Span<'static>> {
+        let theme = self.model.theme;
         let badge = |server: Option<ServerId>| match server {
             Some(id) => theme.badge(self.model.report.server(id)),
             None => span(format!(" {} ", glyph::KEY_UNSERVED), theme.alarm()),
@@ -170,8 +163,8 @@ impl<'a> Shown<'a> {
             return vec![badge(server)];
         }
         let was = self.model.report.before().servers[key as usize];
-        let moved = span(format!("{} ", glyph::KEY_MOVED), theme.strong());
-        vec![moved, badge(was), span(" → ", theme.strong()), badge(server)]
+        let moved = strong(format!("{} ", glyph::KEY_MOVED));
+        vec![moved, badge(was), strong(" → "), badge(server)]
     }
 
     /// The columns to keep for [`Shown::outcome`].
@@ -199,13 +192,9 @@ pub fn block(server: &Server, width: usize, theme: &Theme) -> Span<'static> {
     span(theme.padded(&format!("{margin}{name}"), width), theme.filled(theme.server(server)))
 }
 
-pub fn blank(width: usize) -> Span<'static> {
-    Span::raw(" ".repeat(width))
-}
-
 /// Leaves a third of the spare rows above a picture of this height.
 pub fn lower(panel: &mut Panel, height: usize) {
-    (0..panel.room().saturating_sub(height) / 3).for_each(|_| panel.gap());
+    panel.skip(panel.room().saturating_sub(height) / 3);
 }
 
 /// How many keys get a row in `room` rows, and whether blank rows part them.

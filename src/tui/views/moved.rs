@@ -2,7 +2,7 @@
 
 use super::view::View;
 use crate::text::grouped;
-use crate::tui::draw::{Panel, Target, beside_picture, span};
+use crate::tui::draw::{Panel, Target, beside_picture, plain, span};
 use crate::tui::model::Model;
 
 const LONGEST_NAME: usize = 8;
@@ -23,20 +23,17 @@ fn draw(panel: &mut Panel, model: &Model) {
         model.view.key.as_ref().and_then(|key| moved.binary_search(&after.rank_of(key)?).ok());
     let first = inspected.map_or(0, |index| index / rows * rows);
     let last = (first + rows).min(movement.changed.len());
-    let range = if last > 0 {
-        format!("{}-{} of {}", grouped(first + 1), grouped(last), grouped(movement.changed.len()))
-    } else {
-        "none".into()
-    };
+    let [from, to, all] = [first + 1, last, movement.changed.len()].map(grouped);
+    let range = if last > 0 { format!("{from}-{to} of {all}") } else { "none".into() };
     panel.heading(if movement.is_failure() { "Affected keys" } else { "Moved keys" }, &range);
     for (index, &rank) in moved.iter().enumerate().take(last).skip(first) {
         let key = after.keys.text(after.order()[rank]);
         let [from, to] = [&movement.before, after]
-            .map(|spread| model.server_span(spread.server_of(&key), &theme, LONGEST_NAME));
+            .map(|spread| model.server_span(spread.server_of(&key), LONGEST_NAME));
         let style = if Some(index) == inspected { theme.chip() } else { theme.text() };
         panel.clickable_row(
-            &[span(' ', theme.text()), span(&key, style)],
-            &[from, span(" → ", theme.text()), to],
+            &[plain(' '), span(&key, style)],
+            &[from, plain(" → "), to],
             Target::Key(key.clone()),
         );
     }

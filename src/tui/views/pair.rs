@@ -7,7 +7,7 @@ use super::view::View;
 use crate::report::Report;
 use crate::scene::Scene;
 use crate::text::percent;
-use crate::tui::draw::{Canvas, picture, span};
+use crate::tui::draw::{Canvas, picture, plain, span, strong};
 use crate::tui::model::Model;
 
 pub static VIEW: View = View::new("Before and after the change, side by side", draw);
@@ -34,9 +34,9 @@ fn draw(canvas: &mut Canvas, model: &Model, stage: Rect) {
             && let Some((busiest, _)) = report.after.busiest()
         {
             words.extend([
-                span(" busiest: ", theme.text()),
-                side.server_span(Some(busiest), &theme, 10),
-                span(format!(" with {}", percent(report.after.portion(busiest))), theme.strong()),
+                plain(" busiest: "),
+                side.server_span(Some(busiest), 10),
+                strong(format!(" with {}", percent(report.after.portion(busiest)))),
             ]);
         }
         canvas.centred(label, &words);

@@ -2,7 +2,7 @@
 
 use super::view::View;
 use crate::text::percent;
-use crate::tui::draw::{Panel, beside_picture, headline, large, span};
+use crate::tui::draw::{Panel, beside_picture, blank, headline, large};
 use crate::tui::model::Model;
 
 pub static VIEW: View =
@@ -20,20 +20,17 @@ fn draw(panel: &mut Panel, model: &Model) {
         (Some(movement), _) => (percent(movement.share.unwrap_or(0.0)), theme.text()),
         (None, Some(key)) => {
             let owner = model.spread.server_of(key);
-            (
-                owner.map_or("-".into(), |id| report.server(id).look.mark.to_string()),
-                model.style_of(owner, &theme),
-            )
+            (model.mark(owner).into(), model.style_of(owner))
         }
         (None, None) => (report.key_count().to_string(), theme.text()),
     };
     let lines: Vec<_> =
-        headline::lines(model, &theme, panel.width()).into_iter().map(|line| vec![line]).collect();
+        headline::lines(model, panel.width()).into_iter().map(|line| vec![line]).collect();
     let letters = large(&text, style, panel, lines.len() + 1);
-    (0..panel.room().saturating_sub(letters.len() + lines.len() + 1) / 2).for_each(|_| panel.gap());
+    panel.skip(panel.room().saturating_sub(letters.len() + lines.len() + 1) / 2);
     let width = panel.width();
     for line in letters.iter().chain(&[Vec::new()]).chain(&lines) {
-        let margin = span(" ".repeat(width.saturating_sub(theme.width_of(line)) / 2), theme.text());
+        let margin = blank(width.saturating_sub(theme.width_of(line)) / 2);
         panel.row(&[&[margin], &line[..]].concat());
     }
 }

@@ -8,9 +8,9 @@ use super::view::View;
 use crate::keys::KeyId;
 use crate::scene::Spread;
 use crate::text::{counted, grouped};
-use crate::tui::draw::{Canvas, bins, headline, span};
+use crate::tui::draw::{Canvas, bins, headline, plain, span, strong};
 use crate::tui::model::Model;
-use crate::tui::theme::{Theme, glyph};
+use crate::tui::theme::glyph;
 
 /// More keys than this say more as bins.
 const MOST_KEYS: usize = 12;
@@ -31,33 +31,19 @@ fn draw(canvas: &mut Canvas, model: &Model, stage: Rect) {
     let area = if model.movement.is_some() { headline::above(canvas, model, stage) } else { stage };
     let room = usize::from(area.height).saturating_sub(2);
     let shown = if count <= room { count } else { room.saturating_sub(1) };
-    let spreads: Vec<&Spread> = model
-        .movement
-        .map(|it| &*it.before)
-        .into_iter()
-        .chain([&*model.report.after])
-        .filter(|it| !it.cluster.servers.is_empty())
-        .collect();
+    let mut spreads = model.report.sides()[usize::from(model.movement.is_none())..].to_vec();
+    spreads.retain(|spread| !spread.cluster.servers.is_empty());
 
-    let mut titles = vec![
-        Line::from(span("key", theme.strong())),
-        Line::from(span("hash", theme.strong())).right_aligned(),
-    ];
-    titles.extend(
-        spreads
-            .iter()
-            .map(|it| Line::from(span(format!("% {}", it.cluster.servers.len()), theme.strong()))),
-    );
+    let mut titles = vec![strong("key").into(), strong("hash").into_right_aligned_line()];
+    titles
+        .extend(spreads.iter().map(|it| strong(format!("% {}", it.cluster.servers.len())).into()));
     let mut rows = vec![titles];
-    rows.extend((0..shown).map(|key| row(model, &theme, &spreads, key as KeyId, shown)));
-    rows.extend(
-        (shown < count)
-            .then(|| vec![span(counted(count - shown, "more key"), theme.quiet()).into()]),
-    );
+    rows.extend((0..shown).map(|key| row(model, &spreads, key as KeyId, shown)));
+    if shown < count {
+        rows.push(vec![span(counted(count - shown, "more key"), theme.quiet()).into()]);
+    }
 
-    let gap = (1..=6 + area.width / 40)
-        .rfind(|&gap| theme.table_width(&rows, gap) <= area.width)
-        .unwrap_or(1);
+    let gap = theme.table_gap(&rows, 6 + area.width / 40, area.width);
     let row_height = (area.height / rows.len() as u16).clamp(1, 2 + area.height / 30);
     let height = (row_height * rows.len() as u16 + 1 - row_height).min(area.height);
     let width = theme.table_width(&rows, gap).min(area.width);
@@ -66,47 +52,33 @@ fn draw(canvas: &mut Canvas, model: &Model, stage: Rect) {
     canvas.table(table, &rows, gap, row_height);
 }
 
-fn row(
-    model: &Model,
-    theme: &Theme,
-    spreads: &[&Spread],
-    key: KeyId,
-    shown: usize,
-) -> Vec<Line<'static>> {
+fn row(model: &Model, spreads: &[&Spread], key: KeyId, shown: usize) -> Vec<Line<'static>> {
+    let theme = model.theme;
     let after = &model.report.after;
     let text = after.keys.text(key);
     let is_inspected = model.view.key.as_ref() == Some(&text);
-    let mut row = vec![
-        Line::from(span(
-            theme.clip(&text, 20),
-            if is_inspected { theme.chip() } else { theme.text() },
-        )),
-        Line::from(span(grouped(after.key(key).position), theme.text())).right_aligned(),
-    ];
+    let name = span(theme.clip(&text, 20), if is_inspected { theme.chip() } else { theme.text() });
+    let hash = plain(grouped(after.key(key).position));
+    let mut row = vec![name.into(), hash.into_right_aligned_line()];
     // The new remainders are worked out from the top down.
     let is_worked_out = f64::from(key) < model.progress.change * shown as f64;
-    for spread in &spreads[..spreads.len()
-        - usize::from(!is_worked_out && model.movement.is_some() && !spreads.is_empty())]
-    {
+    let hidden = usize::from(!is_worked_out && model.movement.is_some());
+    for spread in &spreads[..spreads.len().saturating_sub(hidden)] {
         let remainder = spread.layout.explain(spread.key(key)).row.unwrap_or_default();
         let server = spread.servers[key as usize];
-        let badge =
-            server.map_or(model.badge(None, theme), |id| theme.badge(model.report.server(id)));
-        row.push(match is_inspected && model.hides_owners() {
-            true => span("?", theme.strong()).into(),
-            false => vec![
-                span(format!("{remainder:<2}"), theme.text()),
-                span("→ ", theme.quiet()),
-                badge,
-            ]
-            .into(),
+        let badge = server.map_or(model.badge(None), |id| theme.badge(model.report.server(id)));
+        let sum = vec![plain(format!("{remainder:<2}")), span("→ ", theme.quiet()), badge];
+        row.push(if is_inspected && model.hides_owners() {
+            strong("?").into()
+        } else {
+            sum.into()
         });
     }
     if spreads.len() < 2 {
         return row;
     }
     row.extend(model.is_lit(key).map(|has_moved| match has_moved {
-        _ if !is_worked_out => span("         ", theme.text()).into(),
+        _ if !is_worked_out => plain("         ").into(),
         true => span(format!(" {} moved ", glyph::KEY_MOVED), theme.chip()).into(),
         false => span("   stayed", theme.quiet()).into(),
     }));

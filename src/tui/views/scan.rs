@@ -3,7 +3,7 @@
 use super::view::View;
 use crate::report;
 use crate::text::{counted, grouped};
-use crate::tui::draw::{Bar, Panel, beside_picture, span};
+use crate::tui::draw::{Bar, Panel, beside_picture, plain, span};
 use crate::tui::model::Model;
 use crate::tui::theme::glyph;
 
@@ -13,7 +13,8 @@ pub static VIEW: View =
     });
 
 fn draw(panel: &mut Panel, model: &Model) {
-    let (theme, (from, to)) = (panel.theme, &model.view.scan);
+    let theme = panel.theme;
+    let (from, to) = &model.view.scan;
     let scan = report::scan(model.report, from, to);
     let servers = model.report.after.cluster.servers.len();
     panel.heading(&format!("Scan {from} to {to}"), "");
@@ -23,13 +24,11 @@ fn draw(panel: &mut Panel, model: &Model) {
     panel.gap();
     let most = scan.holders.iter().map(|&(_, keys)| keys).max().unwrap_or(1);
     for &(server, keys) in scan.holders.iter().take(panel.room()) {
-        let name = model.server_span(Some(server), &theme, 3);
+        let name = model.server_span(Some(server), 3);
         let mut row = vec![span(format!(" {:4}", name.content), name.style)];
         let width = panel.width().saturating_sub(grouped(most).len() + 6);
-        row.extend(
-            Bar::plain(keys as f64 / most as f64, model.style_of(Some(server), &theme))
-                .spans(width, &theme),
-        );
-        panel.split_row(&row, &[span(grouped(keys), theme.text())]);
+        let bar = Bar::plain(keys as f64 / most as f64, model.style_of(server));
+        row.extend(bar.spans(width, &theme));
+        panel.split_row(&row, &[plain(grouped(keys))]);
     }
 }

@@ -6,7 +6,7 @@ use ratatui::text::Span;
 
 use super::view::View;
 use crate::lesson::Tally;
-use crate::tui::draw::{Canvas, Panel, large, span};
+use crate::tui::draw::{Canvas, Panel, blank, large, plain, span, strong};
 use crate::tui::model::Model;
 use crate::tui::theme::Theme;
 
@@ -28,12 +28,8 @@ fn draw(canvas: &mut Canvas, model: &Model, stage: Rect) {
     let mut panel = Panel::new(canvas, stage.centered(Length(WIDTH), Length(height)));
 
     let style = if right == marks.len() { theme.praise() } else { theme.strong() };
-    let mut total = large(
-        &format!("{right}/{}", marks.len()),
-        style,
-        &panel,
-        panel.room().saturating_sub(TOTAL_HEIGHT).max(tallies.len() + 4),
-    );
+    let spare = panel.room().saturating_sub(TOTAL_HEIGHT).max(tallies.len() + 4);
+    let mut total = large(&format!("{right}/{}", marks.len()), style, &panel, spare);
     let words = format!(" {right} of {} right", marks.len());
     match total.last_mut() {
         Some(row) if row.len() + words.len() < panel.width() => row.push(span(words, style)),
@@ -45,7 +41,7 @@ fn draw(canvas: &mut Canvas, model: &Model, stage: Rect) {
     let titles = format!("{:HEADING_WIDTH$}{:MARKS_WIDTH$}Second try", "", "First try");
     panel.split_row(&[span(titles, theme.quiet())], &[span("Revisit", theme.quiet())]);
     for tally in &tallies {
-        panel.split_row(&row(tally, &theme), &[span(tally.revisit.join(", "), theme.strong())]);
+        panel.split_row(&row(tally, &theme), &[strong(tally.revisit.join(", "))]);
     }
     panel.gap();
     panel.paragraph(&advice(&tallies, right == marks.len()), theme.strong());
@@ -62,7 +58,7 @@ fn row(tally: &Tally, theme: &Theme) -> Vec<Span<'static>> {
             Some(false) => span(" wrong ", theme.filled(theme.alarm())),
             None => span("skipped", theme.quiet()),
         };
-        [tile, span(" ", theme.text())]
+        [tile, plain(" ")]
     };
     let mut marks: Vec<Span> = tally.marks.iter().copied().flat_map(tile).collect();
     if theme.width_of(&marks) > MARKS_WIDTH {
@@ -70,10 +66,9 @@ fn row(tally: &Tally, theme: &Theme) -> Vec<Span<'static>> {
         let style = if right == tally.marks.len() { theme.praise() } else { theme.alarm() };
         marks = vec![span(format!(" {right} of {} ", tally.marks.len()), theme.filled(style))];
     }
-    let mut row = vec![span(theme.padded(tally.heading, HEADING_WIDTH - 1) + " ", theme.text())];
-    let padding = " ".repeat(MARKS_WIDTH.saturating_sub(theme.width_of(&marks)));
-    row.extend(marks);
-    row.push(span(padding, theme.text()));
+    let mut row = vec![plain(theme.padded(tally.heading, HEADING_WIDTH - 1) + " ")];
+    let padding = blank(MARKS_WIDTH.saturating_sub(theme.width_of(&marks)));
+    row.extend(marks.into_iter().chain([padding]));
     row.extend(tally.retries.iter().flat_map(|&mark| tile(Some(mark))));
     row
 }

@@ -2,14 +2,14 @@
 
 use ratatui::text::Span;
 
-use super::mechanism::{FLIP, Mechanism, REMOVE, STEP, Shown, blank, block, caption, key_rows};
+use super::mechanism::{FLIP, Mechanism, REMOVE, STEP, Shown, block, caption, key_rows};
 use super::view::View;
 use crate::keys::KeyId;
 use crate::scheme::rendezvous::{self, Score};
 use crate::servers::{Server, ServerId};
 use crate::text::{counted, grouped};
-use crate::tui::draw::{Panel, span};
-use crate::tui::theme::{Theme, glyph};
+use crate::tui::draw::{Panel, blank, span, strong};
+use crate::tui::theme::glyph;
 
 pub static VIEW: View = View {
     caption,
@@ -25,7 +25,7 @@ const WIDEST_COLUMN: usize = 22;
 
 fn turn(shown: &Shown, turn: usize) -> String {
     let servers = &shown.spread.cluster.servers;
-    let name = servers[servers.ids()[turn - 1]].name_within(14);
+    let name = servers[servers.ids()[turn - 1]].short_name();
     format!("{name} scores every key, and takes those where it is highest.")
 }
 
@@ -37,7 +37,7 @@ fn price(shown: &Shown) -> String {
 fn picture(panel: &mut Panel, shown: &Shown) {
     let theme = panel.theme;
     let (count, is_spaced) = key_rows(panel.room().saturating_sub(2));
-    let keys = shown.first_keys(count, &theme);
+    let keys = shown.first_keys(count);
     let indent = keys.first().map_or(0, |(_, label)| label.width()) + 1;
     let width = panel.width().saturating_sub(indent + shown.outcome_width());
     let holders: Vec<Vec<ServerId>> = keys.iter().map(|&(key, _)| holders(shown, key)).collect();
@@ -46,20 +46,20 @@ fn picture(panel: &mut Panel, shown: &Shown) {
 
     let mut header = vec![blank(indent - 1)];
     for server in &servers {
-        let pointer = span(shown.pointer(server), theme.strong());
-        header.extend([pointer, heading(shown, server, column - 1, &theme)]);
+        let pointer = strong(shown.pointer(server));
+        header.extend([pointer, heading(shown, server, column - 1)]);
     }
     let more = (left_out > 0).then(|| span(format!("+{} more", grouped(left_out)), theme.quiet()));
     panel.split_row(&header, more.as_slice());
     for ((key, label), holders) in keys.into_iter().zip(&holders) {
-        is_spaced.then(|| panel.gap());
+        panel.gap_if(is_spaced);
         let mut row = vec![label, blank(1)];
         for server in &servers {
             let place = holders.iter().position(|&id| id == server.id);
-            row.extend(cell(shown, server, key, place, column, &theme));
+            row.extend(cell(shown, server, key, place, column));
         }
         let server = holders.iter().copied().find(|&id| shown.spread.layout.answers(id));
-        let outcome = (!holders.is_empty()).then(|| shown.outcome(key, server, &theme));
+        let outcome = (!holders.is_empty()).then(|| shown.outcome(key, server));
         panel.split_row(&row, &outcome.unwrap_or_default());
     }
 }
@@ -95,7 +95,8 @@ fn columns<'a>(
     (servers, left_out)
 }
 
-fn heading(shown: &Shown, server: &Server, width: usize, theme: &Theme) -> Span<'static> {
+fn heading(shown: &Shown, server: &Server, width: usize) -> Span<'static> {
+    let theme = &shown.model.theme;
     let absent = |why: &str, style| {
         let mark = &server.look.mark;
         let text = if width > mark.len() + why.len() { &format!(" {why}") } else { "×" };
@@ -116,8 +117,8 @@ fn cell(
     key: KeyId,
     place: Option<usize>,
     width: usize,
-    theme: &Theme,
 ) -> Vec<Span<'static>> {
+    let theme = shown.model.theme;
     let servers = &shown.spread.cluster.servers;
     let present = servers.with_id(server.id);
     let last_to_score = shown.turn.map(|turn| servers.ids()[..turn].last());

@@ -3,11 +3,11 @@
 use ratatui::text::Span;
 
 use super::view::View;
+use crate::keys::KeyId;
 use crate::report;
 use crate::text::{grouped, percent};
-use crate::tui::draw::{Panel, beside_picture, span};
+use crate::tui::draw::{Panel, beside_picture, plain, span};
 use crate::tui::model::Model;
-use crate::tui::theme::Theme;
 
 pub static VIEW: View = View::with_panel(
     "The hottest keys, busiest servers and widest arcs",
@@ -15,50 +15,41 @@ pub static VIEW: View = View::with_panel(
 );
 
 fn draw(panel: &mut Panel, model: &Model) {
-    let theme = panel.theme;
     let report = model.report;
     let spread = &*model.report.after;
     let top = report::top(report, model.view.top);
     let gaps = panel.room() >= 3 * (model.view.top.min(3) + 2) - 1;
     let rows = ((panel.room() + usize::from(gaps)) / 3).saturating_sub(1 + usize::from(gaps));
 
-    ranking(panel, ["Hottest keys", "hits"], &top.keys, rows, |&(hits, id)| {
-        key_row(model, &theme, hits, id)
-    });
-    gaps.then(|| panel.gap());
+    key_ranking(panel, model, &top.keys, rows);
+    panel.gap_if(gaps);
     ranking(panel, ["Busiest servers", "hits"], &top.servers, rows, |&(hits, id)| {
         let mut figure = hits_figure(model, hits);
         if spread.cluster.servers.has_weights() {
             figure += &format!(" {:.2}× due", spread.busyness(id));
         }
-        (vec![model.server_span(Some(id), &theme, 16)], figure)
+        (vec![model.server_span(Some(id), 16)], figure)
     });
-    gaps.then(|| panel.gap());
+    panel.gap_if(gaps);
     ranking(panel, ["Widest arcs", "of the ring"], &top.arcs, rows, |&(share, arc)| {
-        let style = model.style_of(spread.layout.server_of_arc(arc), &theme).bold();
+        let style = model.style_of(spread.layout.server_of_arc(arc)).bold();
         (vec![span(spread.layout.row(arc).name.short(), style)], percent(share))
     });
 }
 
 pub fn hottest_keys(panel: &mut Panel, model: &Model, rows: usize) {
-    let theme = panel.theme;
     if rows > 0 && model.spread.keys.has_traffic() {
         panel.gap();
-        ranking(
-            panel,
-            ["Hottest keys", "hits"],
-            &report::top(model.report, rows).keys,
-            rows,
-            |&(hits, id)| key_row(model, &theme, hits, id),
-        );
+        key_ranking(panel, model, &report::top(model.report, rows).keys, rows);
     }
 }
 
-fn key_row(model: &Model, theme: &Theme, hits: u64, id: u32) -> (Vec<Span<'static>>, String) {
+fn key_ranking(panel: &mut Panel, model: &Model, keys: &[(u64, KeyId)], rows: usize) {
     let spread = &model.report.after;
-    let key = spread.keys.text(id);
-    let server = model.server_span(spread.server_of(&key), theme, 3);
-    (vec![server, span(format!(" {key}"), theme.text())], hits_figure(model, hits))
+    ranking(panel, ["Hottest keys", "hits"], keys, rows, |&(hits, id)| {
+        let server = model.server_span(spread.servers[id as usize], 3);
+        (vec![server, plain(format!(" {}", spread.keys.text(id)))], hits_figure(model, hits))
+    });
 }
 
 fn hits_figure(model: &Model, hits: u64) -> String {
@@ -80,6 +71,6 @@ fn ranking<T>(
     for index in (0..rows).map(|index| if index + 1 == rows { entries.len() - 1 } else { index }) {
         let (mut left, figure) = row(&entries[index]);
         left.insert(0, span(format!("{:>width$} ", grouped(index + 1)), theme.quiet()));
-        panel.split_row(&left, &[span(figure, theme.text())]);
+        panel.split_row(&left, &[plain(figure)]);
     }
 }

@@ -6,7 +6,7 @@ use ratatui::layout::{Layout, Margin, Rect};
 use super::view::View;
 use crate::scheme::{SCHEMES, modulo};
 use crate::text::percent;
-use crate::tui::draw::{Canvas, bins, headline, span};
+use crate::tui::draw::{Canvas, bins, headline, plain, span, strong};
 use crate::tui::model::Model;
 
 pub static VIEW: View =
@@ -32,23 +32,20 @@ fn draw(canvas: &mut Canvas, model: &Model, stage: Rect) {
     let [title, halves, legend_row] =
         Layout::vertical([Length(1), Fill(1), Length(1)]).areas(stage.inner(Margin::new(1, 0)));
     if let Some(report) = reports().next().filter(|report| report.movement.is_some()) {
-        canvas.centred(title, &headline::lines(&model.of(report), &theme, 0)[..1]);
+        canvas.centred(title, &headline::lines(&model.of(report), 0)[..1]);
     }
     let mut legend = Vec::new();
-    for ((name, report), half) in
-        sides.iter().zip(Layout::horizontal([Fill(1); 2]).spacing(4).areas::<2>(halves))
-    {
+    let halves: [Rect; 2] = Layout::horizontal([Fill(1); 2]).spacing(4).areas(halves);
+    for ((name, report), half) in sides.iter().zip(halves) {
         let [heading, area] = Layout::vertical([Length(1), Fill(1)]).areas(half);
         let mut words = vec![span(format!(" {name} "), theme.chip())];
         match report {
             None => words.push(span(" past a limit", theme.quiet())),
             Some(report) => {
-                if let Some((movement, [count, _])) =
-                    report.movement.as_ref().zip(report.headline())
-                {
-                    words.push(span(format!(" {count}"), theme.strong()));
+                if let (Some(movement), Some([count, _])) = (&report.movement, report.headline()) {
+                    words.push(strong(format!(" {count}")));
                     let share = percent(report.fraction_of_keys(movement.changed.len()));
-                    words.push(span(format!("  {share}"), theme.text()));
+                    words.push(plain(format!("  {share}")));
                 }
                 legend = bins::draw(canvas, &model.of(report), area, tallest, legend_row.width);
             }

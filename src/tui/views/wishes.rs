@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crossterm::event::KeyCode::Char;
 use ratatui::text::Span;
 
-use super::mechanism::{FLIP, Mechanism, REMOVE, STEP, Shown, blank, block, caption, lower};
+use super::mechanism::{FLIP, Mechanism, REMOVE, STEP, Shown, block, caption, lower};
 use super::view::View;
 use crate::scene::Spread;
 use crate::scheme::maglev::{self, Filled, TABLE_SIZE, Wishes};
@@ -13,8 +13,8 @@ use crate::servers::{Server, ServerId};
 use crate::text::{counted, grouped, listed};
 use crate::tui::binding::Action::Run;
 use crate::tui::binding::view_key;
-use crate::tui::draw::{Panel, span};
-use crate::tui::theme::{Theme, glyph};
+use crate::tui::draw::{Panel, blank, plain, span, strong};
+use crate::tui::theme::glyph;
 
 pub static VIEW: View = View {
     caption,
@@ -83,15 +83,12 @@ fn turn(shown: &Shown, _: usize) -> String {
     let since_last_claim =
         earlier.rsplit(|&wish| table[wish] == Some(id)).next().unwrap_or_default();
     let taken: Vec<String> = since_last_claim.iter().map(|&wish| grouped(wish)).collect();
-    let name = server.name_within(14);
-    match taken.len() {
-        0 => format!("{name} claims its next wish, row {}.", grouped(row)),
-        1 => format!("{name} finds row {} taken, and claims row {}.", taken[0], grouped(row)),
-        _ => format!(
-            "{name} finds {} taken, and claims row {}.",
-            listed(&taken, 3, "row"),
-            grouped(row)
-        ),
+    let name = server.short_name();
+    let row = grouped(row);
+    match &taken[..] {
+        [] => format!("{name} claims its next wish, row {row}."),
+        [only] => format!("{name} finds row {only} taken, and claims row {row}."),
+        _ => format!("{name} finds {} taken, and claims row {row}.", listed(&taken, 3, "row")),
     }
 }
 
@@ -118,9 +115,7 @@ fn picture(panel: &mut Panel, shown: &Shown) {
     draw_table(panel, shown, &filled, cell, is_tall);
 
     let is_spaced = panel.room() > 2 * servers.len() + 1;
-    if panel.room() > servers.len() + 1 {
-        panel.gap();
-    }
+    panel.gap_if(panel.room() > servers.len() + 1);
     let most = panel.room().saturating_sub(1).max(1);
     let playing = shown.turn.and(*last).and_then(|row| table[row]);
     let first = servers.iter().position(|it| Some(it.id) == playing).unwrap_or(0) / most * most;
@@ -133,12 +128,11 @@ fn picture(panel: &mut Panel, shown: &Shown) {
         let rows = table.iter().filter(|&&owner| owner == Some(server.id)).count();
         let pointer =
             if playing == Some(server.id) { glyph::SELECTED } else { shown.pointer(server) };
-        let mut row =
-            vec![span(pointer, theme.strong()), block(server, INDENT - 3, &theme), blank(2)];
+        let mut row = vec![strong(pointer), block(server, INDENT - 3, &theme), blank(2)];
         let count = room.saturating_sub(narrowest + 6) / (narrowest + 1);
-        row.extend(wish_list(shown, table, server, rows, count, narrowest, &theme));
-        panel.split_row(&row, &[span(counted(rows, "row"), theme.text())]);
-        is_spaced.then(|| panel.gap());
+        row.extend(wish_list(shown, table, server, rows, count, narrowest));
+        panel.split_row(&row, &[plain(counted(rows, "row"))]);
+        panel.gap_if(is_spaced);
     }
 }
 
@@ -188,11 +182,15 @@ fn draw_table(
         Some(server) => span(" ".repeat(width), theme.filled(theme.server(server))),
         None => span(glyph::LOST.to_string().repeat(width), theme.grey()),
     };
-    is_tall.then(|| line("", &fill));
+    if is_tall {
+        line("", &fill);
+    }
     line("table", &|row| {
         table[row].map_or(fill(row), |id| block(report.server(id), width, &theme))
     });
-    is_tall.then(|| line("", &fill));
+    if is_tall {
+        line("", &fill);
+    }
     if rows.len() < table.len() {
         let part = format!("{} of {}", grouped(rows.len()), counted(table.len(), "row"));
         panel.split_row(&[], &[span(part, theme.quiet())]);
@@ -207,8 +205,8 @@ fn wish_list(
     rows: usize,
     count: usize,
     width: usize,
-    theme: &Theme,
 ) -> Vec<Span<'static>> {
+    let theme = shown.model.theme;
     let wishes = Wishes::of(server, table.len() as u32).take(table.len()).enumerate();
     let is_own = |row: usize| table[row] == Some(server.id);
     let claims = wishes.clone().filter(|&(_, row)| is_own(row)).take(rows);

@@ -3,7 +3,6 @@
 use ratatui::layout::{Position, Rect};
 
 use super::stacks::{Bin, Dot};
-use crate::scene::Spread;
 use crate::text::rounded;
 use crate::tui::model::Model;
 
@@ -39,7 +38,8 @@ impl Grid {
         let most = usize::from(area.width / (longest_mark + 2).max(NARROWEST_BIN));
         if bins.len() > most {
             // Those that the change hit hardest are the ones to see.
-            let change = |&bin: &Bin| load(report.before(), bin).abs_diff(load(&report.after, bin));
+            let change =
+                |&bin: &Bin| report.before().load(bin).keys.abs_diff(report.after.load(bin).keys);
             bins.sort_by_cached_key(|bin| std::cmp::Reverse(change(bin)));
             bins.truncate(most);
         }
@@ -48,13 +48,8 @@ impl Grid {
         let pitch = area.width.checked_div(bins.len() as u16)?.min(22 + area.width / 16);
         let figures = figures(model, &bins, pitch - 1);
         // Room for all three is kept where bins are narrow, so that two sets of them stand level.
-        let below = if model.movement.is_none() {
-            1
-        } else if pitch < 14 {
-            3
-        } else {
-            figures.len() as u16
-        };
+        let below = if pitch < 14 { 3 } else { figures.len() as u16 };
+        let below = if model.movement.is_some() { below } else { 1 };
         let rows = area.height.checked_sub(2 + below).filter(|&rows| rows > 0)?;
         let width = pitch - (pitch / 5).max(1);
         // The gap between two bins must be wider than that between two dots.
@@ -63,6 +58,8 @@ impl Grid {
         let units = (0..9).flat_map(|power| [1, 2, 5].map(|digit| digit * 10usize.pow(power)));
         let unit = units.into_iter().find(|unit| tallest.div_ceil(*unit) <= capacity)?;
         let names_keys = report.key_count() <= MOST_NAMED && tallest <= rows.into() && width >= 5;
+        let needed_per_row = tallest.div_ceil(unit).div_ceil(rows.into());
+        let per_row = needed_per_row.max(widest_row.min(2)).max(widest_row / 3);
         Some(Self {
             left: area.x + (area.width - pitch * bins.len() as u16 + pitch - width) / 2,
             bins,
@@ -71,15 +68,7 @@ impl Grid {
             width,
             top: area.y + 1,
             floor: area.y + 1 + rows,
-            per_row: if names_keys {
-                1
-            } else {
-                tallest
-                    .div_ceil(unit)
-                    .div_ceil(rows.into())
-                    .max(widest_row.min(2))
-                    .max(widest_row / 3)
-            },
+            per_row: if names_keys { 1 } else { per_row },
             unit,
             names_keys,
         })
@@ -90,11 +79,8 @@ impl Grid {
     }
 
     pub fn cell(&self, (bin, place): (Bin, usize)) -> Option<Position> {
-        let margin = if self.names_keys {
-            0
-        } else {
-            (self.width + 1).saturating_sub(2 * self.per_row as u16) / 2
-        };
+        let spare = (self.width + 1).saturating_sub(2 * self.per_row as u16);
+        let margin = if self.names_keys { 0 } else { spare / 2 };
         let x = self.column(bin)? + margin + 2 * (place % self.per_row) as u16;
         let y = self.floor.checked_sub(1 + (place / self.per_row) as u16)?;
         Some(Position { x, y: y.max(self.top - 1) })
@@ -113,34 +99,24 @@ impl Grid {
     }
 }
 
-fn load(spread: &Spread, bin: Bin) -> u64 {
-    spread.load(bin).keys
-}
-
 /// The rows of figures under each bin: its load, then what it lost and gained.
 fn figures(model: &Model, bins: &[Bin], width: u16) -> Vec<Vec<String>> {
-    let loads = |&bin: &Bin| model.report.sides().map(|it| load(it, bin));
+    let loads = |&bin: &Bin| model.report.sides().map(|side| side.load(bin).keys);
     let row = |text: &dyn Fn(&Bin) -> String| -> Vec<String> { bins.iter().map(text).collect() };
     let fits = |row: &Vec<String>| row.iter().all(|text| text.chars().count() <= width.into());
     let now = row(&|bin| rounded(loads(bin)[usize::from(!model.view.before)]));
     let Some(movement) = model.movement else { return [now].into_iter().filter(fits).collect() };
 
-    let gained = |bin: &Bin| -> u64 {
-        movement.flows.iter().filter(|flow| flow.to == *bin).map(|flow| flow.keys as u64).sum()
-    };
+    let gained = |bin: &Bin| movement.keys_where(|flow| flow.to == *bin) as u64;
     let signed = |sign: &str, count: u64| {
         if count == 0 { String::new() } else { format!("{sign}{}", rounded(count)) }
     };
-    let gains = row(&|bin| signed("+", gained(bin)));
-    let losses = row(&|bin| signed("−", loads(bin)[0] + gained(bin) - loads(bin)[1]));
-    let both = losses
-        .iter()
-        .zip(&gains)
-        .map(|(loss, gain)| format!("{loss} {gain}").trim().into())
-        .collect();
+    let gain = |bin: &Bin| signed("+", gained(bin));
+    let loss = |bin: &Bin| signed("−", loads(bin)[0] + gained(bin) - loads(bin)[1]);
+    let both = row(&|bin| format!("{} {}", loss(bin), gain(bin)).trim().into());
     let change = row(&|bin| loads(bin).map(rounded).join(" → "));
     let mut rows = vec![if fits(&change) { change } else { now }];
-    rows.extend(if fits(&both) { vec![both] } else { vec![losses, gains] });
+    rows.extend(if fits(&both) { vec![both] } else { vec![row(&loss), row(&gain)] });
     rows.retain(fits);
     rows
 }

@@ -17,21 +17,17 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::text::Span;
 use stacks::Dot;
 
-use super::canvas::{Canvas, Target, span};
+use super::canvas::{Canvas, Target, span, strong};
 use super::headline;
 use crate::report::Report;
-use crate::scene::Spread;
 use crate::text::{counted, grouped};
 use crate::tui::model::{Ink, Model};
-use crate::tui::theme::{Colours, Theme, glyph};
+use crate::tui::theme::{Colours, glyph};
 
 /// The most keys that any bin holds, before or after.
 pub fn tallest(report: &Report) -> usize {
-    let loads = |spread: &Spread| {
-        let servers = spread.cluster.servers.ids().iter().map(|&id| spread.load(id).keys);
-        servers.fold(spread.load(None).keys, u64::max)
-    };
-    loads(report.before()).max(loads(&report.after)) as usize
+    let bins = report.roster.iter().map(|server| Some(server.id)).chain([None]);
+    bins.flat_map(|bin| report.sides().map(|side| side.load(bin).keys)).max().unwrap_or(0) as usize
 }
 
 pub fn draw_with_headline(canvas: &mut Canvas, model: &Model, area: Rect) {
@@ -56,32 +52,30 @@ pub fn draw(
     let theme = canvas.theme;
     let Some(grid) = Grid::fit(model, area, tallest) else {
         let is_hint = model.report.roster.is_empty() && model.gives_hints();
-        return Vec::from_iter(
-            is_hint.then(|| span("No servers. Press a to add one.", theme.strong())),
-        );
+        return Vec::from_iter(is_hint.then(|| strong("No servers. Press a to add one.")));
     };
     (0..grid.bins.len()).for_each(|index| base(canvas, model, &grid, index));
     let dots = stacks::dots(model, grid.unit);
     // Where a bin has shrunk, outlines keep its old height.
     for dot in dots.iter().filter(|dot| dot.from.0 != dot.to.0 && model.progress.change > 0.0) {
         if let Some(at) = grid.cell(dot.from) {
-            canvas.glyph(at, glyph::GHOST, model.style_of(dot.from.0, &theme));
+            canvas.glyph(at, glyph::GHOST, model.style_of(dot.from.0));
         }
     }
     let hot = model.hot_keys();
     for dot in &dots {
         let Some(at) = grid.in_flight(dot, model.progress.change) else { continue };
         let is_hot = dot.key.is_some_and(|key| hot.contains(&key));
-        let look = look(model, &theme, dot, is_hot, grid.names_keys);
+        let look = look(model, dot, is_hot, grid.names_keys);
         let width = if grid.names_keys { grid.width } else { 1 };
         let cells = Rect::new(at.x, at.y, width, 1).intersection(area);
         canvas.fill(cells, theme.text());
         canvas.line(cells, &[look]);
-        dot.key
-            .into_iter()
-            .for_each(|key| canvas.target(cells, Target::Key(model.spread.keys.text(key))));
+        if let Some(key) = dot.key {
+            canvas.target(cells, Target::Key(model.spread.keys.text(key)));
+        }
     }
-    legend(model, &theme, &grid, legend_width.into())
+    legend(model, &grid, legend_width.into())
 }
 
 /// A bin's name, and its figures.
@@ -91,7 +85,7 @@ fn base(canvas: &mut Canvas, model: &Model, grid: &Grid, index: usize) {
     let Some(x) = grid.column(bin) else { return };
     let row = |below: u16| Rect::new(x, grid.floor + below, grid.width, 1);
     let width = usize::from(grid.width);
-    let ink = model.style_of(bin, &theme);
+    let ink = model.style_of(bin);
     let name = bin.map_or("none".into(), |id| {
         let server = model.report.server(id);
         canvas.target(row(0), Target::Server(server.name.to_string()));
@@ -116,11 +110,12 @@ fn base(canvas: &mut Canvas, model: &Model, grid: &Grid, index: usize) {
     }
 }
 
-fn look(model: &Model, theme: &Theme, dot: &Dot, is_hot: bool, is_named: bool) -> Span<'static> {
+fn look(model: &Model, dot: &Dot, is_hot: bool, is_named: bool) -> Span<'static> {
+    let theme = model.theme;
     let text = dot.key.map(|key| model.spread.keys.text(key));
     let is_inspected = text.is_some() && text == model.view.key;
     let from = dot.from.0;
-    let ink = model.style_of(from, theme);
+    let ink = model.style_of(from);
     let is_lit = match dot.key {
         Some(key) => model.is_lit(key),
         None => model.movement.map(|_| from != dot.to.0),
@@ -145,7 +140,8 @@ fn look(model: &Model, theme: &Theme, dot: &Dot, is_hot: bool, is_named: bool) -
     }
 }
 
-fn legend(model: &Model, theme: &Theme, grid: &Grid, width: usize) -> Vec<Span<'static>> {
+fn legend(model: &Model, grid: &Grid, width: usize) -> Vec<Span<'static>> {
+    let theme = model.theme;
     let mut parts = Vec::new();
     let hidden = model.report.roster.len() - grid.bins.iter().flatten().count();
     parts.extend((hidden > 0).then(|| format!("{} not shown", counted(hidden, "server"))));

@@ -27,10 +27,8 @@ pub fn dots(model: &Model, unit: usize) -> Vec<Dot> {
         *height += 1;
         (bin, *height - 1)
     };
-    routes
-        .into_iter()
-        .map(|(from, to, key)| Dot { from: stack(false, from), to: stack(true, to), key })
-        .collect()
+    let dot = |(from, to, key)| Dot { from: stack(false, from), to: stack(true, to), key };
+    routes.into_iter().map(dot).collect()
 }
 
 type Route = (Bin, Bin, Option<KeyId>);

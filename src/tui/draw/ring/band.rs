@@ -6,7 +6,7 @@ use std::ops::Range;
 use ratatui::layout::Position;
 use ratatui::style::Style;
 
-use super::blocks::{self, Mask};
+use super::blocks::{self};
 use super::walk::Walk;
 use crate::ring::Span;
 use crate::scheme::Key;
@@ -26,7 +26,9 @@ struct Layer {
 }
 
 /// The band at one position, and the rim if it has one.
-fn layers(model: &Model, dial: &Dial, position: u64, is_dense: bool) -> (Layer, Option<Layer>) {
+type Layers = (Layer, Option<Layer>);
+
+fn layers(model: &Model, dial: &Dial, position: u64, is_dense: bool) -> Layers {
     let mut shade = model.arc_at(position);
     // Thickening would exaggerate slivers, so a dense band keeps one width and the rest goes grey.
     if is_dense && shade.emphasis == Emphasis::Unlit {
@@ -68,9 +70,9 @@ pub fn draw(canvas: &mut Canvas, model: &Model, dial: &Dial, walk: &Walk, is_den
             };
         }
         if canvas.theme.spells_arcs() || band.shade.ink == Ink::Nobody {
-            spell(canvas, model, dial, at, [Some(band), rim]);
+            spell(canvas, model, dial, at, (band, rim));
         } else {
-            paint(canvas, model, dial, at, band, rim);
+            paint(canvas, model, dial, at, (band, rim));
         }
         if offset < dial.half_width + 0.6 {
             let [first, last] = [(turn - sweep).max(0.0), (turn + sweep).min(0.999_999)]
@@ -79,27 +81,15 @@ pub fn draw(canvas: &mut Canvas, model: &Model, dial: &Dial, walk: &Walk, is_den
             canvas.target(cell(at), Target::Positions(Span { first, last }));
         }
     }
-    if canvas.drawn.sectors.is_some() {
-        let sectors = sectors(canvas, model, dial, is_dense);
-        canvas.drawn.sectors.iter_mut().for_each(|all| all.extend(sectors.clone()));
+    if let Some(all) = &mut canvas.drawn.sectors {
+        all.extend(sectors(model, dial, is_dense));
     }
 }
 
-fn coverage(dial: &Dial, at: Position, layer: &Layer) -> Mask {
-    blocks::mask(|x, y| layer.radii.contains(&dial.radius_of(at, (x, y))))
-}
-
 /// A cell has two colours. Where the band, the rim and the ground meet, the least gives way.
-fn paint(
-    canvas: &mut Canvas,
-    model: &Model,
-    dial: &Dial,
-    at: Position,
-    band: Layer,
-    rim: Option<Layer>,
-) {
-    let theme = canvas.theme;
-    let inked = |layer: &Layer| (coverage(dial, at, layer), model.style(layer.shade.ink, &theme));
+fn paint(canvas: &mut Canvas, model: &Model, dial: &Dial, at: Position, (band, rim): Layers) {
+    let inked =
+        |layer: &Layer| (blocks::coverage(dial, at, &layer.radii), model.style(layer.shade.ink));
     let band = inked(&band);
     let rim = rim.as_ref().map_or((0, Style::new()), inked);
     let bare = (!(band.0 | rim.0)).count_ones();
@@ -108,34 +98,19 @@ fn paint(
         (in_band, in_rim) if in_rim > in_band => ((rim.0 | band.0, rim.1), None),
         _ => (band, None),
     };
-    let block = blocks::nearest(ink.0);
-    let style = ground.map_or(ink.1, |ground| ink.1.bg(ground));
-    match block.mask {
-        0 if ground.is_none() => {}
-        // A background colour fills a cell without the hairlines that some fonts give a full block.
-        Mask::MAX => canvas.trace(at, ' ', theme.filled(ink.1)),
-        _ if block.negative => canvas.trace(at, block.glyph, theme.negative(style)),
-        _ => canvas.trace(at, block.glyph, style),
-    }
+    blocks::paint(canvas, at, ink.0, ink.1, ground);
 }
 
 /// Without blocks or colours, an arc is spelled with its server's mark: in capitals if it moved.
-fn spell(
-    canvas: &mut Canvas,
-    model: &Model,
-    dial: &Dial,
-    at: Position,
-    layers: [Option<Layer>; 2],
-) {
+fn spell(canvas: &mut Canvas, model: &Model, dial: &Dial, at: Position, (band, rim): Layers) {
     let theme = canvas.theme;
     let radius = dial.radius_of(at, (0.5, 0.5));
-    let [band, rim] = layers;
+
     // A letter is all or nothing, so a thin layer is widened until it has no gaps.
-    let band = band.filter(|it| it.radii.contains(&radius) || (radius - dial.radius).abs() < 0.5);
+    let is_rim = !band.radii.contains(&radius) && (radius - dial.radius).abs() >= 0.5;
     let rim = rim.filter(|it| (it.radii.start..it.radii.start + 1.0).contains(&radius));
-    let is_rim = band.is_none();
-    let Some(Layer { shade, .. }) = band.or(rim) else { return };
-    let style = model.style(shade.ink, &theme);
+    let Some(Layer { shade, .. }) = (if is_rim { rim } else { Some(band) }) else { return };
+    let style = model.style(shade.ink);
     let letter = model.spelling(shade.ink, at.x);
     match (shade.ink, shade.emphasis) {
         (Ink::Nobody, _) if !theme.spells_arcs() => canvas.trace(at, glyph::LOST, style),
@@ -150,7 +125,7 @@ fn spell(
 }
 
 /// The same layers as curves, cut wherever an arc ends before or after the change.
-fn sectors(canvas: &Canvas, model: &Model, dial: &Dial, is_dense: bool) -> Vec<Sector> {
+fn sectors(model: &Model, dial: &Dial, is_dense: bool) -> Vec<Sector> {
     let maps = model.report.sides().map(|spread| spread.layout.arcs());
     let ends = maps.iter().flatten().flat_map(|map| map.arcs.ends());
     let mut cuts: Vec<f64> =
@@ -162,10 +137,8 @@ fn sectors(canvas: &Canvas, model: &Model, dial: &Dial, is_dense: bool) -> Vec<S
     cuts.sort_by(f64::total_cmp);
     cuts.dedup();
     let cut = |pair: &[f64]| {
-        (
-            pair[0]..pair[1],
-            layers(model, dial, dial.position_at(pair[0].midpoint(pair[1])), is_dense),
-        )
+        let middle = dial.position_at(pair[0].midpoint(pair[1]));
+        (pair[0]..pair[1], layers(model, dial, middle, is_dense))
     };
     let stretches: Vec<_> = cuts.windows(2).map(cut).collect();
     let mut sectors = Vec::new();
@@ -177,7 +150,7 @@ fn sectors(canvas: &Canvas, model: &Model, dial: &Dial, is_dense: bool) -> Vec<S
             centre: dial.centre,
             turns: run[0].0.start..run[run.len() - 1].0.end,
             radii,
-            style: model.style(shade.ink, &canvas.theme),
+            style: model.style(shade.ink),
         }));
     }
     sectors

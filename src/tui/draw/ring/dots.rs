@@ -18,19 +18,11 @@ pub fn draw(canvas: &mut Canvas, model: &Model, dial: &Dial, hub: Rect, is_dense
     let around = dial.key_radius().max(0.1) * std::f64::consts::TAU;
     let has_room_for_all = count as f64 <= around * 1.8;
     // Under slivers a sample would say nothing about whose a key is.
-    let most = if has_room_for_all {
-        count
-    } else if is_dense && !model.is_fitted() {
-        0
-    } else {
-        around as usize
-    };
-    let inspected = model.view.key.as_ref().and_then(|key| spread.rank_of(key));
-    let hot: Vec<usize> = model
-        .hot_keys()
-        .into_iter()
-        .filter_map(|id| spread.rank_of(&spread.keys.text(id)))
-        .collect();
+    let sampled = if is_dense && !model.is_fitted() { 0 } else { around as usize };
+    let most = if has_room_for_all { count } else { sampled };
+    let inspected = model.inspected_rank();
+    let rank_of = |id| spread.rank_of(&spread.keys.text(id));
+    let hot: Vec<usize> = model.hot_keys().into_iter().filter_map(rank_of).collect();
     let mut ranks = model.sample(0..count, most);
     let singled_out: Vec<usize> = inspected.into_iter().chain(hot.iter().copied()).collect();
     if !has_room_for_all {
@@ -42,9 +34,7 @@ pub fn draw(canvas: &mut Canvas, model: &Model, dial: &Dial, hub: Rect, is_dense
     let mut dots = Vec::new();
     for rank in ranks {
         let turn = dial.turn_of_position(model.position_of_rank(rank));
-        let lanes = (0..9)
-            .map(|half| dial.key_radius() - f64::from(half) * 0.45)
-            .filter(|&radius| radius > 1.0);
+        let lanes = (0..9).map(|half| dial.key_radius() - f64::from(half) * 0.45);
 
         let is_free = |&radius: &f64| {
             let at = dial.cell_at(radius, turn);
@@ -53,9 +43,9 @@ pub fn draw(canvas: &mut Canvas, model: &Model, dial: &Dial, hub: Rect, is_dense
                 && !dots.iter().any(|&(_, other)| other == at)
                 && !canvas.drawn.marks.iter().any(|(_, cells)| cells.contains(at))
         };
-        let Some(radius) = lanes.into_iter().find(is_free) else { continue };
+        let Some(radius) = lanes.filter(|&radius| radius > 1.0).find(is_free) else { continue };
         let at = dial.cell_at(radius, turn);
-        let (glyph, style) = match model.dot(model.key_at(rank), &theme) {
+        let (glyph, style) = match model.dot(model.key_at(rank)) {
             _ if hot.contains(&rank) => (glyph::HOT, theme.filled(theme.alarm())),
             _ if Some(rank) == inspected && canvas.drawn.sectors.is_some() => {
                 (glyph::KEY, theme.strong())
@@ -102,13 +92,8 @@ fn name(
     let next_row = if at.y > centre.y { at.y - 1 } else { at.y + 1 };
     let middle = at.x.saturating_sub(width / 2);
     let under = if at.x > centre.x { left + 1 } else { at.x };
-    let spots = [
-        (inward, at.y),
-        (outward, at.y),
-        (middle, next_row),
-        (under, next_row),
-        (inward, next_row),
-    ];
+    let beside = [inward, outward].map(|x| Rect::new(x, at.y, width, 1));
+    let nearby = [middle, under, inward].map(|x| Rect::new(x, next_row, width, 1));
     let is_free = |cells: &Rect| {
         let spaced = Rect { x: cells.x.saturating_sub(1), width: width + 2, ..*cells };
         let is_inside = |spot| dial.radius_of(spot, (0.5, 0.5)) < dial.radius;
@@ -117,12 +102,11 @@ fn name(
             && cells.positions().all(|spot| is_inside(spot) && spot != at)
             && spaced.positions().all(|spot| spot == at || canvas.is_blank(spot))
     };
-    let Some(cells) = spots.into_iter().map(|(x, y)| Rect::new(x, y, width, 1)).find(is_free)
-    else {
+    let Some(cells) = beside.into_iter().chain(nearby).find(is_free) else {
         return;
     };
     let shade = model.key_at(rank);
-    let ink = model.style(shade.ink, &theme);
+    let ink = model.style(shade.ink);
     let style = match shade.emphasis {
         _ if is_hot => theme.alarm(),
         _ if model.view.key.as_ref() == Some(&key) => theme.chip(),

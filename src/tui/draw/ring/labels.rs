@@ -20,7 +20,7 @@ pub fn draw(canvas: &mut Canvas, model: &Model, dial: &Dial, marks: &[Mark], is_
     let theme = canvas.theme;
     let is_whiteboard = model.spread.cluster.is_whiteboard();
     let marks = if is_dense { &[] } else { marks };
-    let ink = |mark: &Mark| model.style_of(Some(mark.server), &theme).bold();
+    let ink = |mark: &Mark| model.style_of(mark.server).bold();
 
     let mut unlabelled = Vec::new();
     for mark in marks {
@@ -50,8 +50,7 @@ pub fn draw(canvas: &mut Canvas, model: &Model, dial: &Dial, marks: &[Mark], is_
             None => None,
         };
         let is_told = |label: &String| {
-            model.report.server(mark.server).look.mark.trim_start_matches(char::is_alphabetic)
-                == label
+            model.mark(mark.server).trim_start_matches(char::is_alphabetic) == label
         };
         beside(canvas, dial, mark, label.filter(|label| !is_told(label)), ink(mark));
     }
@@ -62,13 +61,7 @@ pub fn draw(canvas: &mut Canvas, model: &Model, dial: &Dial, marks: &[Mark], is_
 
 /// What the walk did at a mark, in ever shorter words.
 fn of_visit(model: &Model, mark: &Mark) -> Vec<String> {
-    let spread = model.spread;
-    let holders = model
-        .view
-        .key
-        .as_ref()
-        .map(|key| spread.layout.holders(spread.key_named(key)))
-        .unwrap_or_default();
+    let holders = model.inspected().map(|key| model.spread.layout.holders(key)).unwrap_or_default();
     let copy = holders.iter().position(|&holder| holder == mark.server).map(|index| index + 1);
     let mut labels = match (mark.visit, copy) {
         (Some(Visit::Skipped(why)), _) => vec![format!("skip: {why}"), why.into(), "skip".into()],
@@ -131,8 +124,8 @@ fn old_owners(canvas: &mut Canvas, model: &Model, dial: &Dial) {
                 && (turn - middle).abs() > 0.5
                 && (first == 0.0 || moved.span.last == dial.span.last)
         };
-        let text = format!("was {}", model.report.server(from).look.mark);
-        let label = span(text, model.style_of(moved.from, &canvas.theme).bold());
+        let text = format!("was {}", model.mark(from));
+        let label = span(text, model.style_of(moved.from).bold());
         let leeway = ((last - first) * dial.circumference() / 2.0).max(0.5);
         if !labelled.iter().any(crosses) && outside(canvas, dial, middle, leeway, label) {
             labelled.push((middle, (moved.from, moved.to)));
@@ -146,13 +139,8 @@ fn scale(canvas: &mut Canvas, dial: &Dial, marks: &[Mark]) {
     let step = [1, 2, 5, 10, 20, 50, 100].into_iter().find(|step| size / step <= 12).unwrap_or(100);
     for position in (step..size).step_by(step as usize) {
         if marks.iter().all(|mark| mark.position.abs_diff(position) * 25 >= size) {
-            outside(
-                canvas,
-                dial,
-                dial.turn_of_position(position),
-                0.0,
-                span(position, canvas.theme.quiet()),
-            );
+            let label = span(position, canvas.theme.quiet());
+            outside(canvas, dial, dial.turn_of_position(position), 0.0, label);
         }
     }
 }

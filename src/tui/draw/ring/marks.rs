@@ -1,6 +1,7 @@
 //! The vnodes: a badge on the band for each, and a crossed-out ghost for each that left.
 
 use ratatui::layout::Rect;
+use ratatui::text::Span;
 
 use crate::scene::Spread;
 use crate::scheme::{Stop, Visit};
@@ -45,7 +46,7 @@ pub fn draw(
             spot(other).y == spot(mark).y && spot(other).x.abs_diff(spot(mark).x) < 5
         };
         let is_crowded = marks.iter().filter(is_beside).count() > 1;
-        let badge = badge(canvas, model, mark, is_crowded);
+        let badge = badge(model, mark, is_crowded);
         let width = canvas.theme.width(&badge.content) as u16;
         let turn = dial.turn_of_position(mark.position);
         // A ghost stays on the rim, at the end of the arc that was its own.
@@ -82,11 +83,8 @@ fn wanted(model: &Model, stops: &[Stop], is_dense: bool) -> Vec<Mark> {
     if is_dense {
         let (copies, skipped): (Vec<Stop>, Vec<Stop>) =
             stops.iter().partition(|stop| stop.visit == Visit::Copy);
-        return copies
-            .iter()
-            .chain(skipped.iter().take(MOST_SKIPPED))
-            .filter_map(|stop| live(stop.arc))
-            .collect();
+        let marked = copies.iter().chain(skipped.iter().take(MOST_SKIPPED));
+        return marked.filter_map(|stop| live(stop.arc)).collect();
     }
     let arcs = |spread: &Spread| 0..spread.layout.arcs().map_or(0, |map| map.len());
     let mut marks: Vec<Mark> = arcs(model.spread).filter_map(live).collect();
@@ -102,27 +100,14 @@ fn wanted(model: &Model, stops: &[Stop], is_dense: bool) -> Vec<Mark> {
 fn mark(spread: &Spread, arc: usize) -> Option<Mark> {
     let arcs = &spread.layout.arcs()?.arcs;
     let server = arcs.owners()[arc].server?;
-    Some(Mark {
-        server,
-        position: arcs.ends()[arc],
-        arc: Some(arc),
-        visit: None,
-        cells: Rect::ZERO,
-    })
+    let position = arcs.ends()[arc];
+    Some(Mark { server, position, arc: Some(arc), visit: None, cells: Rect::ZERO })
 }
 
-fn badge(
-    canvas: &Canvas,
-    model: &Model,
-    mark: &Mark,
-    is_crowded: bool,
-) -> ratatui::text::Span<'static> {
-    let theme = canvas.theme;
-    let text = model.signed(mark.server, &model.report.server(mark.server).look.mark);
-    let ink = model.style(model.shade(Some(mark.server), Emphasis::Plain).ink, &theme);
-    if is_crowded && !theme.spells_arcs() {
-        span(text, theme.filled(ink))
-    } else {
-        theme.tag(&text, ink)
-    }
+fn badge(model: &Model, mark: &Mark, is_crowded: bool) -> Span<'static> {
+    let theme = model.theme;
+    let text = model.signed(mark.server, model.mark(mark.server));
+    let ink = model.style(model.shade(Some(mark.server), Emphasis::Plain).ink);
+    let is_bare = is_crowded && !theme.spells_arcs();
+    if is_bare { span(text, theme.filled(ink)) } else { theme.tag(&text, ink) }
 }

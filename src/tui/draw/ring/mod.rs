@@ -2,7 +2,7 @@
 //! walk, the keys, and the headline.
 
 mod band;
-mod blocks;
+pub mod blocks;
 mod dots;
 mod labels;
 mod marks;
@@ -16,6 +16,7 @@ use walk::Walk;
 use super::canvas::{Canvas, span};
 use super::dial::Dial;
 use super::headline;
+use crate::scene::Spread;
 use crate::text::grouped;
 use crate::tui::model::Model;
 use crate::tui::theme::glyph;
@@ -30,13 +31,10 @@ pub fn width_for(height: u16, aspect: f64) -> u16 {
 
 /// Whether the vnodes are too many to mark one by one.
 pub fn is_dense(model: &Model, dial: &Dial) -> bool {
-    let counts = model.report.sides().map(|it| it.layout.placement.row_count());
+    let count = |spread: &Spread| spread.layout.placement.row_count();
+    let [before, after] = model.report.sides().map(count);
     // A change of the vnode count itself may have one side sparse.
-    let count = if model.subjects().is_empty() {
-        model.spread.layout.placement.row_count()
-    } else {
-        counts[0].max(counts[1])
-    };
+    let count = if model.subjects().is_empty() { count(model.spread) } else { before.max(after) };
     count as f64 > dial.circumference() / ROOM_PER_MARK
 }
 
@@ -59,7 +57,7 @@ pub fn draw(canvas: &mut Canvas, model: &Model, area: Rect) -> bool {
     let centre = dial.cell_at(0.0, 0.0);
     let width = ((dial.radius - 3.0).max(0.0) * 2.0 / dial.aspect) as u16 | 1;
     let hub = Rect::new(centre.x - width / 2, centre.y - 1, width, 3);
-    let lines = headline::lines(model, &canvas.theme, width.into());
+    let lines = headline::lines(model, width.into());
     let fits = lines.iter().all(|line| canvas.theme.width(&line.content) <= width.into());
     let has_all_keys = dots::draw(canvas, model, &dial, hub, is_dense);
     for (line, row) in lines.iter().zip(hub.rows().take(if fits { 3 } else { 0 })) {

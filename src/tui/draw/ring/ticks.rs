@@ -2,11 +2,12 @@
 
 use ratatui::text::Span;
 
+use crate::scene::Spread;
 use crate::servers::ServerId;
 use crate::text::counted;
-use crate::tui::draw::canvas::{Canvas, Sector, span};
+use crate::tui::draw::canvas::{Canvas, Sector, plain, span};
 use crate::tui::draw::dial::Dial;
-use crate::tui::model::Model;
+use crate::tui::model::{Ink, Model};
 use crate::tui::theme::glyph;
 
 /// Returns the lines of a legend.
@@ -14,27 +15,20 @@ pub fn draw(canvas: &mut Canvas, model: &Model, dial: &Dial) -> Vec<Vec<Span<'st
     let theme = canvas.theme;
     let mut legend = Vec::new();
     for server in model.subjects() {
-        let style = model.style_of(Some(server), &theme).bold();
+        let style = model.style_of(server).bold();
         let count = ticks(canvas, model, dial, |it| it == server);
         let what = counted(count, model.spread.cluster.scheme.words.row);
-        let mark = &model.report.server(server).look.mark;
-        legend.push(vec![
-            span(glyph::TICKS[0], style),
-            span(format!(" {mark}'s {what}"), theme.text()),
-        ]);
+        let mark = model.mark(server);
+        legend.push(vec![span(glyph::TICKS[0], style), plain(format!(" {mark}'s {what}"))]);
     }
     // Under a weak hash, where they all huddle is the point.
     if legend.is_empty() && model.is_fitted() {
         ticks(canvas, model, dial, |_| true);
-        legend.push(vec![span(format!("{} vnodes", glyph::TICKS[0]), theme.text())]);
+        legend.push(vec![plain(format!("{} vnodes", glyph::TICKS[0]))]);
     }
     if model.comparable().is_some() {
-        let grey = if theme.spells_arcs() {
-            span(":::", theme.quiet())
-        } else {
-            span(glyph::BAR, theme.grey())
-        };
-        legend.push(vec![grey, span(" did not move", theme.text())]);
+        let grey = if theme.spells_arcs() { ":::".into() } else { glyph::BAR.to_string() };
+        legend.push(vec![span(grey, model.style(Ink::Grey)), plain(" did not move")]);
     }
     legend
 }
@@ -46,9 +40,7 @@ fn ticks(
     dial: &Dial,
     is_wanted: impl Fn(ServerId) -> bool,
 ) -> usize {
-    let has_them = |spread: &&crate::scene::Spread| {
-        spread.cluster.servers.ids().iter().any(|&id| is_wanted(id))
-    };
+    let has_them = |spread: &&Spread| spread.cluster.servers.ids().iter().any(|&id| is_wanted(id));
     let spread = [model.spread, model.report.before()].into_iter().find(has_them);
     let Some(map) = spread.and_then(|spread| spread.layout.arcs()) else { return 0 };
     let radius = dial.radius + dial.half_width + 0.9;
@@ -58,7 +50,7 @@ fn ticks(
         let Some(server) = end.server.filter(|&id| is_wanted(id)) else { continue };
         count += 1;
         let turn = dial.turn_of_position(position);
-        let style = model.style_of(Some(server), &canvas.theme).bold();
+        let style = model.style_of(server).bold();
         let at = dial.cell_at(radius, turn);
         if last_cell.replace(at) != Some(at) && canvas.is_blank(at) {
             canvas.trace(at, glyph::TICKS[(turn * 8.0).round() as usize % 4], style);

@@ -1,5 +1,7 @@
 //! The inspected key's walk: clockwise along the band, to its vnode and on to its copies.
 
+use std::ops::Range;
+
 use ratatui::layout::Position;
 use ratatui::style::Color;
 
@@ -27,21 +29,14 @@ pub struct Walk {
 impl Walk {
     pub fn of(model: &Model, dial: &Dial) -> Self {
         let layout = &model.spread.layout;
-        let (Some(key), Some(map)) = (&model.view.key, layout.arcs()) else {
-            return Self::default();
-        };
-        let key = model.spread.key_named(key);
+        let Some((key, map)) = model.inspected().zip(layout.arcs()) else { return Self::default() };
         let stops = layout.explain(key).walk;
         let end = stops.last().map_or(key.position, |goal| map.arcs.ends()[goal.arc]);
         let start = dial.turn_of_position(key.position);
         // By positions, since turns are too coarse to tell an exact hit from a whole lap.
         let whole = dial.turn_of_position(end) - start + if end < key.position { 1.0 } else { 0.0 };
-        let has_arrived = model.progress.walk >= 1.0;
-        Self {
-            stops: if has_arrived { stops } else { Vec::new() },
-            start,
-            length: whole * model.progress.walk,
-        }
+        let stops = if model.progress.walk >= 1.0 { stops } else { Vec::new() };
+        Self { stops, start, length: whole * model.progress.walk }
     }
 
     pub fn covers(&self, turn: f64) -> bool {
@@ -65,10 +60,9 @@ impl Walk {
             since_arrow += 1;
             if is_due || index + 1 == cells.len() || theme.spells_arcs() {
                 let heading = ((dial.turn_of(at) + 0.25) * 8.0).round() as usize % 8;
-                let style = if under.bg == Color::Reset {
-                    theme.chip()
-                } else {
-                    theme.filled(under.bg.into())
+                let style = match under.bg {
+                    Color::Reset => theme.chip(),
+                    colour => theme.filled(colour.into()),
                 };
                 canvas.trace(at, glyph::HEADINGS[heading], style);
                 since_arrow = 0;
@@ -93,11 +87,7 @@ impl Walk {
 }
 
 /// A shaft, and a head of ever narrower slices that stops short of the mark.
-fn arrow(
-    dial: &Dial,
-    start: f64,
-    length: f64,
-) -> impl Iterator<Item = (std::ops::Range<f64>, f64)> {
+fn arrow(dial: &Dial, start: f64, length: f64) -> impl Iterator<Item = (Range<f64>, f64)> {
     const SLICES: u32 = 16;
     let row = 1.0 / dial.circumference();
     let head = (0.8 * row).min(length);

@@ -10,7 +10,7 @@ use super::side::Side;
 use crate::servers::Piece;
 use crate::sim::traffic::{Event, Outcome, Traffic};
 use crate::text::{grouped, rounded};
-use crate::tui::draw::{Canvas, span};
+use crate::tui::draw::{Canvas, plain, span};
 use crate::tui::theme::{Theme, glyph};
 
 /// The columns for the figures on the left.
@@ -64,7 +64,7 @@ impl<'a> Chart<'a> {
         let figure = |misses: u32, style| [span(format!("{} ", rounded(misses.into())), style)];
 
         let line = if theme.ascii { "_" } else { "▁" }.repeat(bars.width.into());
-        canvas.line(row(bars, limit_row), &[span(line, theme.text())]);
+        canvas.line(row(bars, limit_row), &[plain(line)]);
         let peak = worst(outcome, self.seconds.clone());
         if peak > 0 {
             let up = ((f64::from(peak) / per_row).ceil() as u16).clamp(1, bars.height) - 1;

@@ -27,7 +27,7 @@ use crate::sim::traffic::{Outcome, Timeline};
 use crate::text::{counted, grouped};
 use crate::tui::binding::Action::{self, RemoveServer, ToggleDown, ToggleTraffic};
 use crate::tui::binding::{Situation, bind, view_key};
-use crate::tui::draw::{Canvas, Panel, span};
+use crate::tui::draw::{Canvas, Panel, plain, span, strong};
 use crate::tui::model::Model;
 use crate::tui::theme::Colours;
 
@@ -110,23 +110,18 @@ fn draw(canvas: &mut Canvas, model: &Model, stage: Rect) {
 fn status(canvas: &mut Canvas, model: &Model, area: Rect, second: u32, until: u32) {
     let theme = canvas.theme;
     let traffic = &model.state.traffic;
-    let sizes = match traffic.timeline.at(until) {
-        Some(event) => event.sizes,
-        None => traffic.sizes,
-    };
+    let sizes = traffic.timeline.at(until).map_or(traffic.sizes, |event| event.sizes);
     let mut facts = format!("  {} a second", counted(sizes.rate as usize, "request"));
     facts.extend(sizes.cache.map(|keys| format!(", caches of {}", grouped(keys))));
     let state = match model.progress.flow.travel {
-        _ if second + 8 < until => {
-            span(format!("working up to {}", grouped(until)), theme.strong())
-        }
-        _ if !model.gives_hints() => span("", theme.text()),
+        _ if second + 8 < until => strong(format!("working up to {}", grouped(until))),
+        _ if !model.gives_hints() => plain(""),
         Some(_) => span("< > speed", theme.quiet()),
         None if model.lesson.is_some() => span(" Paused: R runs ", theme.chip()),
         None => span(" Paused: Space runs ", theme.chip()),
     };
-    let clock = span(format!("Second {}", grouped(second)), theme.strong());
-    Panel::new(canvas, area).split_row(&[clock, span(facts, theme.text())], &[state]);
+    let clock = strong(format!("Second {}", grouped(second)));
+    Panel::new(canvas, area).split_row(&[clock, plain(facts)], &[state]);
 }
 
 fn title(canvas: &mut Canvas, Side { scheme, outcome }: &Side, area: Rect) {
@@ -137,7 +132,7 @@ fn title(canvas: &mut Canvas, Side { scheme, outcome }: &Side, area: Rect) {
     let room = usize::from(area.width).saturating_sub(theme.width_of(&name) + 1);
     let figures = [format!("{total}, peak {}/s", grouped(outcome.peak())), total];
     let figures = figures.into_iter().find(|text| text.len() <= room).unwrap_or_default();
-    Panel::new(canvas, area).split_row(&name, &[span(figures, theme.text())]);
+    Panel::new(canvas, area).split_row(&name, &[plain(figures)]);
 }
 
 /// The database is a band across the side, which turns red for good once it is overloaded.

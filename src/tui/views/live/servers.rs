@@ -8,7 +8,7 @@ use super::side::Side;
 use crate::servers::{Server, Servers};
 use crate::sim::traffic::{Outcome, Tally};
 use crate::text::{fraction, grouped, percent, rounded};
-use crate::tui::draw::{Bar, Canvas, Target, span};
+use crate::tui::draw::{Bar, Canvas, Target, plain, span, strong};
 use crate::tui::model::Model;
 use crate::tui::theme::glyph;
 
@@ -99,7 +99,7 @@ impl<'a> Lanes<'a> {
             Lane::Server(server) => {
                 style = theme.server(server);
                 let pointer = if Some(*server) == self.selected { glyph::SELECTED } else { ' ' };
-                canvas.line(name, &[span(pointer, theme.strong()), theme.badge(server)]);
+                canvas.line(name, &[strong(pointer), theme.badge(server)]);
                 canvas.target(row, Target::Server(server.name.to_string()));
                 if server.down {
                     canvas.line(bar.union(warm), &[span("down", theme.alarm())]);
@@ -119,7 +119,7 @@ impl<'a> Lanes<'a> {
         if tally.requests > 0 {
             let warmth = fraction(tally.hits().into(), tally.requests.into());
             let warmth_style = if warmth < 0.75 { theme.alarm() } else { theme.text() };
-            canvas.right(count, &[span(rounded(tally.requests.into()), theme.text())]);
+            canvas.right(count, &[plain(rounded(tally.requests.into()))]);
             canvas.right(warm, &[span(percent(warmth), warmth_style)]);
         }
         let pipe = format!(" {}", "─".repeat(usize::from(outflow.width).saturating_sub(1)));
