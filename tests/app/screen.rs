@@ -135,3 +135,32 @@ fn the_screen_names_the_server_that_the_library_gives() {
         }
     }
 }
+
+#[test]
+fn a_narrow_table_leaves_figures_out_and_never_cuts_one() {
+    let figures = |app: &mut App, width| -> Vec<String> {
+        let text = export::text(&app.figure(Rect::new(0, 0, width, 24)));
+        let is_figure = |word: &&str| word.ends_with(|c: char| c.is_ascii_digit() || c == '%');
+        text.split_whitespace().filter(is_figure).map(String::from).collect()
+    };
+    for script in ["scheme modulo; key a-rather-long-key-name b", "keys 500; view compare"] {
+        let mut app = App::new(session(&format!("add A B C; {script}; add D")), PLAIN);
+        let whole = figures(&mut app, 120);
+        for width in 20..80 {
+            let cut = figures(&mut app, width).into_iter().find(|figure| !whole.contains(figure));
+            assert_eq!(cut, None, "{script}, at {width} columns");
+        }
+    }
+}
+
+#[test]
+fn a_figure_names_no_key_to_press() {
+    for scene in ["", "add A B C; keys 50; dismiss", "add A B C; keys 50; add D"] {
+        for view in VIEW_NAMES {
+            let mut app = App::new(session(&format!("{scene}; view {view}")), PLAIN);
+            let text = export::text(&app.figure(STANDARD)).to_lowercase();
+            let hint = ["press ", "type :", "n and p"].into_iter().find(|it| text.contains(it));
+            assert_eq!(hint, None, "{text}");
+        }
+    }
+}

@@ -14,6 +14,9 @@ use super::dial::Dial;
 use crate::ring::Span as Positions;
 use crate::tui::theme::Theme;
 
+/// A table cuts no name shorter than this.
+const SHORTEST_NAME: u16 = 11;
+
 pub struct Canvas<'a> {
     pub buffer: &'a mut Buffer,
     pub theme: Theme,
@@ -110,16 +113,25 @@ impl<'a> Canvas<'a> {
             && spaced.intersection(within).positions().all(|at| self.is_blank(at))
     }
 
-    /// Rows of cells in columns that are as wide as they need be, `gap` apart.
+    /// Rows of cells in columns that are as wide as they need be, `gap` apart. Without the room,
+    /// the names in the first column give way, and then whole columns: a cut figure would be false.
     pub fn table(&mut self, area: Rect, rows: &[Vec<Line>], gap: u16, row_height: u16) {
         let theme = self.theme;
-        let printable = |line: &Line| {
-            let spans = line.iter().map(|it| span(theme.printable(&it.content), it.style));
+        let area = area.intersection(self.buffer.area);
+        let mut widths = theme.column_widths(rows);
+        let Some(&names) = widths.first() else { return };
+        let excess = theme.table_width(rows, gap).saturating_sub(area.width);
+        widths[0] = names.saturating_sub(excess).max(names.min(SHORTEST_NAME));
+        while widths.iter().map(|width| width + gap).sum::<u16>() > area.width + gap {
+            widths.pop();
+        }
+        let cell = |(line, &width): (&Line, &u16)| {
+            let spans = line.iter().map(|it| span(theme.clip(&it.content, width.into()), it.style));
             Line { spans: spans.collect(), alignment: line.alignment, style: line.style }
         };
-        let table = rows.iter().map(|row| Row::new(row.iter().map(printable)).height(row_height));
-        let table = Table::new(table, theme.column_widths(rows)).column_spacing(gap);
-        table.render(area.intersection(self.buffer.area), self.buffer);
+        let row = |row: &Vec<Line>| Row::new(row.iter().zip(&widths).map(cell)).height(row_height);
+        let table = Table::new(rows.iter().map(row), widths.clone());
+        table.column_spacing(gap).render(area, self.buffer);
     }
 
     pub fn fill(&mut self, area: Rect, style: Style) {

@@ -61,7 +61,7 @@ fn points(canvas: &mut Canvas, model: &Model, spread: &Spread, strip: &Ribbon, t
         ..ends.partition_point(|&end| end <= strip.span.last);
     let has_single_positions = strip.span.width() * 6 <= strip.width.into();
     if visible.len() > usize::from(strip.width) && !has_single_positions {
-        let note = format!("{} here; press z to zoom in", grouped(visible.len()));
+        let note = grouped(visible.len()) + " here" + model.on_screen("; press z to zoom in");
         canvas.line(strip.row(top + POINT_ROWS), &[span(note, theme.quiet())]);
         return true;
     }

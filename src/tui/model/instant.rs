@@ -122,6 +122,11 @@ impl<'a> Model<'a> {
         self.framing == Framing::Screen && self.script().is_none()
     }
 
+    /// Words about a key to press, which mean nothing away from the screen.
+    pub fn on_screen(&self, hint: &'static str) -> &'static str {
+        if self.framing == Framing::Screen { hint } else { "" }
+    }
+
     pub fn inspected(&self) -> Option<Key<'a>> {
         self.view.key.as_ref().map(|key| self.spread.key_named(key))
     }

@@ -4,13 +4,12 @@ use ratatui::layout::Constraint::{Length, Max};
 use ratatui::layout::{Flex, Layout, Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::Line;
-use ratatui::widgets::{Row, Table, Widget};
 
 use super::view::View;
 use crate::report::{self, Comparison, Outcome};
 use crate::scheme::{Kind, SCHEMES, Scheme};
 use crate::text::{counted, percent};
-use crate::tui::draw::{Canvas, span, strong};
+use crate::tui::draw::{Canvas, blank, plain, span, strong};
 use crate::tui::model::Model;
 use crate::tui::theme::{Theme, glyph};
 
@@ -46,17 +45,9 @@ fn draw(canvas: &mut Canvas, model: &Model, stage: Rect) {
     let comparison = report::comparison_with_more(model.report, more);
     canvas.drawn.is_unfinished = comparison.done < SCHEMES.len();
     let stage = stage.inner(Margin::new(1, 0));
-    let (mut entries, is_whole) = entries(&comparison, model, stage.height.into());
-    let widths = widths(&entries, stage.width);
-    for Entry { cells, bar } in &mut entries {
-        if let Some((fraction, style)) = *bar {
-            let length = fraction / comparison.longest() * f64::from(widths[BAR]);
-            cells[BAR] = text(&blocks(length), style, &theme);
-        }
-    }
-
-    let width = widths.iter().map(|width| width + 1).sum();
-    let [stage] = Layout::horizontal([Max(width)]).flex(Flex::Center).areas(stage);
+    let (entries, is_whole) = entries(&comparison, model, stage.height.into());
+    let rows = with_bars(&entries, comparison.longest(), stage.width, &theme);
+    let stage = stage.centered_horizontally(Max(theme.table_width(&rows, 1) + 1));
     let gap = u16::from(usize::from(stage.height) > entries.len() + 1);
     let heights = [1, gap, entries.len() as u16].map(Length);
     let [top, _, table] = Layout::vertical(heights).flex(Flex::Center).areas(stage);
@@ -65,9 +56,7 @@ fn draw(canvas: &mut Canvas, model: &Model, stage: Rect) {
     if !is_whole && model.gives_hints() {
         canvas.right(top, &[span(" more in a taller window", theme.quiet())]);
     }
-    let rows = entries.into_iter().map(|entry| Row::new(entry.cells));
-    let widths = widths.into_iter().take_while(|&width| width > 0).map(Length);
-    Table::new(rows, widths).render(table, canvas.buffer);
+    canvas.table(table, &rows, 1, 1);
 }
 
 /// As many rows as fit, and whether that is all. The scene's own kind of scheme always shows.
@@ -76,17 +65,17 @@ fn entries(comparison: &Comparison, model: &Model, height: usize) -> (Vec<Entry>
     let own = model.report.scheme();
     let group = |kind: Kind| {
         let mut title = Entry::default();
-        title.cells[0] = text(&format!("{kind}s"), theme.quiet().underlined(), theme);
+        title.cells[0] = span(format!("{kind}s"), theme.quiet().underlined()).into();
         let entry = |&(scheme, outcome): &(&Scheme, _)| {
             let mut entry = entry(scheme, outcome, scheme == own, theme);
             if comparison.is_pending(scheme) {
-                entry.cells[4] = text("…", theme.quiet(), theme).right_aligned();
+                entry.cells[4] = span("…", theme.quiet()).into_right_aligned_line();
             }
             entry
         };
         [title].into_iter().chain(comparison.of_kind(kind).iter().map(entry)).collect::<Vec<_>>()
     };
-    let top = vec![header(comparison, theme), least(comparison, theme)];
+    let top = vec![header(comparison), least(comparison, theme)];
     let [algorithms, products] = [Kind::Algorithm, Kind::Product].map(group);
     match height.checked_sub(1 + top.len() + algorithms.len() + products.len()) {
         Some(0) => ([top, algorithms, products].concat(), true),
@@ -96,23 +85,26 @@ fn entries(comparison: &Comparison, model: &Model, height: usize) -> (Vec<Entry>
 }
 
 /// The bar takes what is spare. If that is too little, the flaws give way.
-fn widths(entries: &[Entry], room: u16) -> [u16; COLUMNS] {
-    let widest = |column: usize| entries.iter().map(|it| it.cells[column].width() as u16).max();
-    let mut widths: [u16; COLUMNS] = std::array::from_fn(|column| widest(column).unwrap_or(0));
-    let spare = |widths: &[u16]| {
-        room.saturating_sub(widths.iter().filter(|&&it| it > 0).map(|it| it + 1).sum())
-    };
-    if spare(&widths) < NARROWEST_BAR {
-        widths[FLAW] = 0;
+fn with_bars(entries: &[Entry], longest: f64, room: u16, theme: &Theme) -> Vec<Vec<Line<'static>>> {
+    let mut rows: Vec<Vec<Line>> = entries.iter().map(|entry| entry.cells.to_vec()).collect();
+    let spare = |rows: &[Vec<Line>]| room.saturating_sub(theme.table_width(rows, 1));
+    if spare(&rows) < NARROWEST_BAR {
+        rows.iter_mut().for_each(|row| row.truncate(FLAW));
     }
-    widths[BAR] = spare(&widths).clamp(1, WIDEST_BAR);
-    widths
+    let width = spare(&rows).clamp(1, WIDEST_BAR);
+    for (row, entry) in rows.iter_mut().zip(entries) {
+        let (fraction, style) = entry.bar.unwrap_or_default();
+        let bar = blocks(fraction / longest * f64::from(width));
+        row[BAR] =
+            Line::from(vec![span(&bar, style), blank(usize::from(width) - theme.width(&bar))]);
+    }
+    rows
 }
 
-fn header(comparison: &Comparison, theme: &Theme) -> Entry {
+fn header(comparison: &Comparison) -> Entry {
     let moved = if comparison.is_failure { "hit" } else { "moved" };
     let titles = ["", moved, "", "busiest", "lookup", "memory", " it cannot"];
-    let mut cells = titles.map(|title| text(title, theme.strong(), theme).right_aligned());
+    let mut cells = titles.map(|title| strong(title).into_right_aligned_line());
     cells[FLAW] = std::mem::take(&mut cells[FLAW]).left_aligned();
     Entry { cells, bar: None }
 }
@@ -121,22 +113,21 @@ fn header(comparison: &Comparison, theme: &Theme) -> Entry {
 fn least(comparison: &Comparison, theme: &Theme) -> Entry {
     let minimum = comparison.minimum;
     let mut entry = Entry { bar: minimum.map(|it| (it, theme.text())), ..Entry::default() };
-    entry.cells[0] = text("the ideal", theme.text(), theme);
-    entry.cells[1] =
-        text(&minimum.map_or("-".into(), percent), theme.text(), theme).right_aligned();
-    entry.cells[3] = text("1.00×", theme.text(), theme).right_aligned();
+    entry.cells[0] = "the ideal".into();
+    entry.cells[1] = plain(minimum.map_or("-".into(), percent)).into_right_aligned_line();
+    entry.cells[3] = plain("1.00×").into_right_aligned_line();
     entry
 }
 
 fn entry(scheme: &Scheme, outcome: Option<Outcome>, is_own: bool, theme: &Theme) -> Entry {
     let style = if is_own { theme.strong() } else { theme.text() };
     let figure = |figure: &str, is_poor| {
-        text(figure, if is_poor { theme.alarm() } else { style }, theme).right_aligned()
+        span(figure, if is_poor { theme.alarm() } else { style }).into_right_aligned_line()
     };
     let star = if outcome.is_some_and(|it| it.ignores_weights) { "*" } else { "" };
     let mut cells: [Line; COLUMNS] = Default::default();
-    cells[0] = text(&format!("{scheme}{star}"), if is_own { theme.chip() } else { style }, theme);
-    cells[FLAW] = text(&format!(" {}", scheme.cannot), style, theme);
+    cells[0] = span(format!("{scheme}{star}"), if is_own { theme.chip() } else { style }).into();
+    cells[FLAW] = span(format!(" {}", scheme.cannot), style).into();
     let Some(outcome) = outcome else {
         cells[4] = figure("over limit", false);
         return Entry { cells, bar: None };
@@ -158,8 +149,4 @@ fn blocks(length: f64) -> String {
     let eighths = (length * 8.0).round() as usize;
     let rest = (eighths % 8).checked_sub(1).map(|rest| glyph::FROM_LEFT[rest]);
     std::iter::repeat_n(glyph::FULL, eighths / 8).chain(rest).collect()
-}
-
-fn text(text: &str, style: Style, theme: &Theme) -> Line<'static> {
-    span(theme.printable(text), style).into()
 }

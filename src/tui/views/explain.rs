@@ -15,7 +15,8 @@ pub static VIEW: View =
 fn draw(panel: &mut Panel, model: &Model) {
     let theme = panel.theme;
     let Some(key) = &model.view.key else {
-        return panel.paragraph("Press k to drop a key, or n to pick one.", theme.text());
+        return panel
+            .paragraph(model.on_screen("Press k to drop a key, or n to pick one."), theme.text());
     };
     let explanation = model.spread.layout.explain(model.spread.key_named(key));
     let hashing = model.spread.layout.space.steps(key);

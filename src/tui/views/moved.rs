@@ -15,7 +15,8 @@ fn draw(panel: &mut Panel, model: &Model) {
     let theme = panel.theme;
     let after = &model.report.after;
     let Some(movement) = model.movement else {
-        return panel.paragraph("Nothing has moved yet. Press a to add a server.", theme.text());
+        let hint = model.on_screen(" Press a to add a server.");
+        return panel.paragraph(&format!("Nothing has moved yet.{hint}"), theme.text());
     };
     let rows = panel.room().saturating_sub(2).max(1);
     let moved = movement.changed_ranks();
@@ -37,5 +38,5 @@ fn draw(panel: &mut Panel, model: &Model) {
             Target::Key(key.clone()),
         );
     }
-    panel.note("n and p step through them.");
+    panel.note(model.on_screen("n and p step through them."));
 }

@@ -22,9 +22,9 @@ use crate::tui::theme::{Theme, glyph};
 pub static VIEW: View = View::new("Your ring's answers beside the right ones", draw);
 
 const TABLE_WIDTH: u16 = 28;
-const TALLEST: u16 = 21;
+const TALLEST: u16 = 22;
 /// In rows.
-const HALF_WIDTH: f64 = 0.75;
+const HALF_WIDTH: f64 = 0.7;
 
 fn draw(canvas: &mut Canvas, model: &Model, stage: Rect) {
     let Some(PageKind::Comparison(comparison)) = model.lesson.map(|it| &it.page().kind) else {
@@ -67,9 +67,9 @@ impl Side {
 
 /// The largest ring under a title. It has no labels round it, so it can fill its area.
 fn dial(area: Rect, aspect: f64) -> Dial {
-    let rows = area.height.saturating_sub(1).min((f64::from(area.width) * aspect) as u16);
+    let rows = area.height.saturating_sub(2).min((f64::from(area.width) * aspect).round() as u16);
     let half_height = f64::from(rows.saturating_sub(1) / 2) + 0.5;
-    let centre = (f64::from(area.x + area.width / 2) + 0.5, f64::from(area.y + 1) + half_height);
+    let centre = (f64::from(area.x + area.width / 2) + 0.5, f64::from(area.y + 2) + half_height);
     let span = Span { first: 0, last: 0 };
     Dial { area, span, centre, aspect, radius: half_height - HALF_WIDTH, half_width: HALF_WIDTH }
 }
@@ -98,7 +98,9 @@ fn ring(canvas: &mut Canvas, comparison: &Comparison, dial: Dial, side: Side) {
         let (mark, style) = look(comparison, side.answer(key), &theme);
         let Position { x, y } = dial.cell_at(dial.radius, turn);
         if !theme.spells_arcs() {
-            canvas.line(Rect::new(x, y, 3, 1), &[span(mark, theme.filled(style))]);
+            let cells = Rect::new(x, y, mark.len() as u16, 1);
+            canvas.fill(cells, theme.text());
+            canvas.line(cells, &[span(mark, theme.filled(style))]);
         }
         let is_wrong = key.differs && side == Side::Yours;
         let style = if is_wrong { theme.filled(theme.alarm()) } else { theme.chip() };

@@ -152,7 +152,13 @@ fn legend(model: &Model, grid: &Grid, width: usize) -> Vec<Span<'static>> {
             true => "a letter came from that server".into(),
             false => format!("{} came from the server of its colour", glyph::KEY_MOVED),
         });
-        parts.push(format!("{} gone", glyph::GHOST));
+        // A server that is down still holds its keys.
+        let is_failure = model.movement.is_some_and(|movement| movement.is_failure());
+        parts.push(format!(
+            "{} {}",
+            glyph::GHOST,
+            if is_failure { "was served here" } else { "gone" }
+        ));
     }
     while parts.len() > 1 && theme.width(&parts.join("   ")) > width {
         parts.pop();
