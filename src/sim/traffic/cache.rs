@@ -4,9 +4,14 @@ use std::num::NonZeroUsize;
 
 use foldhash::HashMap;
 use lru::LruCache;
+use xxhash_rust::xxh3::xxh3_64;
 
 /// A hash of a key's text. Unlike its id, this stays the same when other keys come and go.
 pub type Fingerprint = u64;
+
+pub fn fingerprint(key: &str) -> Fingerprint {
+    xxh3_64(key.as_bytes())
+}
 
 #[derive(Debug)]
 pub enum Cache {

@@ -4,21 +4,23 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 use anyhow::Result;
+use rayon::prelude::*;
 
-use super::cache::Cache;
+use super::cache::{Cache, Fingerprint, fingerprint};
 use super::demand::Demand;
 use super::outcome::{Outcome, Tally};
 use super::routes::Routes;
 use super::timeline::{Event, Sizes, Timeline};
 use crate::cache::Version;
-use crate::keys::{KeyId, Keys};
+use crate::keys::{KEYS_PER_TASK, KeyId, Keys};
 use crate::limits;
 use crate::scene::{Cluster, Scene};
 use crate::scheme::Scheme;
 use crate::servers::{Server, ServerId};
 
-/// Drawing many keys before asking for any lets the processor fetch their routes side by side.
-const BATCH: u32 = 1024;
+/// So many requests are routed before any is answered. Each server then works through its own,
+/// with its keys still in the processor's cache.
+const BATCH: u32 = 1 << 16;
 
 #[derive(Debug, Default)]
 pub struct Simulation {
@@ -34,6 +36,8 @@ pub struct Simulation {
     /// The versions of the cluster and the keys that `routes` and `demand` were made for.
     routed: [Version; 2],
     routes: Routes,
+    /// By key id.
+    fingerprints: Vec<Fingerprint>,
     demand: Demand,
     /// By server id.
     nodes: Vec<Node>,
@@ -48,12 +52,22 @@ struct Node {
     /// Tells it from a later server with its id. Nothing while it is down or gone.
     joined: Option<u64>,
     cache: Cache,
+    waiting: Vec<KeyId>,
     tally: Tally,
 }
 
 impl Node {
     fn empty(joined: Option<u64>) -> Self {
-        Self { joined, cache: Cache::new(None), tally: Tally::default() }
+        Self { joined, cache: Cache::new(None), waiting: Vec::new(), tally: Tally::default() }
+    }
+
+    fn answer(&mut self, fingerprints: &[Fingerprint]) {
+        // All are fetched before any is used, so that the processor's waits overlap.
+        let keys: Vec<_> = self.waiting.drain(..).map(|id| fingerprints[id as usize]).collect();
+        for key in keys {
+            self.tally.requests += 1;
+            self.tally.misses += u32::from(!self.cache.ask(key));
+        }
     }
 }
 
@@ -141,6 +155,7 @@ impl Simulation {
     fn route(&mut self) -> usize {
         self.routed = [self.cluster.version, self.keys.version];
         self.routes = Routes::new(&self.cluster, &self.keys);
+        self.fingerprints = self.keys.map(fingerprint);
         self.demand = Demand::new(&self.keys);
         if self.outcome.seconds() == 0 {
             self.warm();
@@ -154,23 +169,32 @@ impl Simulation {
         let mut ids: Vec<KeyId> = (0..self.keys.len() as KeyId).rev().collect();
         ids.sort_by_key(|&id| hits[id as usize]);
         for id in ids {
-            let (key, servers) = self.routes.copies(id);
-            for server in servers {
-                self.nodes[server.index()].cache.ask(key);
+            for server in self.routes.copies(id) {
+                self.nodes[server.index()].waiting.push(id);
             }
         }
+        self.answer(self.keys.len());
+        self.nodes.iter_mut().for_each(|node| node.tally = Tally::default());
+    }
+
+    /// Has every server answer its share of so many `requests`.
+    fn answer(&mut self, requests: usize) {
+        let nodes_per_task = self.nodes.len() * KEYS_PER_TASK / requests.max(1);
+        let nodes = self.nodes.par_iter_mut().with_min_len(nodes_per_task);
+        nodes.for_each(|node| node.answer(&self.fingerprints));
     }
 
     fn serve(&mut self) -> usize {
         let second = self.outcome.seconds();
         let batch = self.asked..self.sizes.rate.min(self.asked + BATCH);
         let ids: Vec<KeyId> = batch.clone().map(|nth| self.demand.key(second, nth)).collect();
-        let routed: Vec<_> = ids.into_iter().filter_map(|id| self.routes.take_turn(id)).collect();
-        for (key, server) in routed {
-            let node = &mut self.nodes[server.index()];
-            node.tally.requests += 1;
-            node.tally.misses += u32::from(!node.cache.ask(key));
+        let servers: Vec<_> = ids.iter().map(|&id| self.routes.take_turn(id)).collect();
+        for (id, server) in ids.into_iter().zip(servers) {
+            if let Some(server) = server {
+                self.nodes[server.index()].waiting.push(id);
+            }
         }
+        self.answer(batch.len());
         self.asked = batch.end;
         if self.asked < self.sizes.rate {
             return batch.len();
