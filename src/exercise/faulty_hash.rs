@@ -1,7 +1,5 @@
 //! The positions that a hash with mistakes gives.
 
-use md5::{Digest, Md5};
-
 use super::quirk::Quirk::*;
 use super::quirk::{Quirks, WIDTHS};
 use crate::ring::{Hash, RingHash};
@@ -41,7 +39,7 @@ fn weighted_sum(quirks: Quirks, units: impl Iterator<Item = impl Into<u64>>) -> 
 }
 
 fn md5(quirks: Quirks, text: &str) -> u64 {
-    let digest = || u128::from_be_bytes(Md5::digest(text).into());
+    let digest = || u128::from_be_bytes(md5::compute(text).0);
     if quirks.has(WholeDigest) {
         // 48 bits order our few tokens just as all 128 do.
         (digest() >> 80) as u64

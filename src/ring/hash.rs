@@ -3,8 +3,6 @@
 use std::fmt;
 use std::str::FromStr;
 
-use md5::{Digest, Md5};
-
 /// Anything that places text on the circle: a [`enum@Hash`], or your own `Fn(&str) -> u32`.
 pub trait RingHash {
     fn position(&self, text: &str) -> u32;
@@ -96,7 +94,7 @@ fn xxh3(text: &str) -> u32 {
 }
 
 fn md5(text: &str) -> u32 {
-    let digest = Md5::digest(text);
+    let digest = md5::compute(text);
     u32::from_be_bytes([digest[0], digest[1], digest[2], digest[3]])
 }
 

@@ -144,17 +144,25 @@ impl Points {
     fn spread(piles: impl IntoIterator<Item = Vec<Point>>, homes: usize) -> Self {
         // A few points may be pushed past the last home.
         let mut slots = Vec::with_capacity(homes + 8 * PADDING);
+        slots.resize(homes + PADDING, END);
         let mut len = 0;
+        let mut next = 0;
         for pile in piles {
             len += pile.len();
             for point in pile {
-                let slot = home(point.position(), homes).max(slots.len());
-                // Too many copies, cut back, cost less than counting out the right number.
-                slots.extend([point; 2 * WINDOW]);
-                slots.resize(slot + 1, point);
+                let slot = home(point.position(), homes).max(next);
+                if slot >= homes {
+                    slots.push(END);
+                }
+                // Too many copies, overwritten later, cost less than counting out the right number.
+                slots[next..][..WIDE_WINDOW].fill(point);
+                if slot >= next + WIDE_WINDOW {
+                    slots[next..=slot].fill(point);
+                }
+                next = slot + 1;
             }
         }
-        slots.resize(slots.len().max(homes) + PADDING, END);
+        slots[next..].fill(END);
         Self { slots, homes, len, is_crowded: is_crowded(len, homes) }
     }
 

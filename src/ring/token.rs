@@ -110,12 +110,12 @@ impl Numbered {
         while texts.len() < len {
             texts.extend_from_within(..texts.len().min(len - texts.len()));
         }
-        for (text, [tens, units]) in
-            texts.chunks_exact_mut(self.width).zip(&ENDINGS[(first % 100) as usize..])
-        {
-            match text {
-                [.., a, b] if first >= 10 => (*a, *b) = (*tens, *units),
-                _ => text[self.width - 1] = *units,
+        let mut end = 0;
+        for &[tens, units] in &ENDINGS[(first % 100) as usize..][..len / self.width] {
+            end += self.width;
+            texts[end - 1] = units;
+            if first >= 10 {
+                texts[end - 2] = tens;
             }
         }
         self.texts = String::from_utf8(texts).expect("only digits were replaced");

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use md5::{Digest, Md5};
-
 use super::clockwise::{Clockwise, numbered, sorted_arcs, with_copies};
 use super::interface::{Input, Kind, Method, Scheme, Shape, Words};
 use super::placement::Placement;
@@ -55,6 +53,6 @@ fn place(input @ Input { servers, .. }: &Input) -> Box<dyn Placement> {
 
 /// The MD5 digest as four little-endian words. A key's position is the first.
 fn words(text: &str) -> [u32; 4] {
-    let digest = u128::from_le_bytes(Md5::digest(text).into());
+    let digest = u128::from_le_bytes(md5::compute(text).0);
     [0, 32, 64, 96].map(|shift| (digest >> shift) as u32)
 }

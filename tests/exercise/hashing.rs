@@ -1,6 +1,5 @@
 //! Mistakes in where keys and vnodes are placed.
 
-use md5::{Digest, Md5};
 use ringscope::ring::{Hash, RingHash};
 
 use crate::grading::{BOTH_HASHES, assert_diagnosed};
@@ -20,11 +19,10 @@ fn a_wrong_hash_is_named() {
         ring.position = |hash, text| hash.position(text).swap_bytes().into();
     });
     assert_diagnosed(&[Hash::Md5], &["the md5 digest is read from the wrong end"], |ring| {
-        ring.position =
-            |_, text| (u128::from_be_bytes(Md5::digest(text).into()) % (1 << 32)) as u64;
+        ring.position = |_, text| (u128::from_be_bytes(md5::compute(text).0) % (1 << 32)) as u64;
     });
     assert_diagnosed(&[Hash::Md5], &["the whole md5 digest is the position"], |ring| {
-        ring.position = |_, text| (u128::from_be_bytes(Md5::digest(text).into()) >> 64) as u64;
+        ring.position = |_, text| (u128::from_be_bytes(md5::compute(text).0) >> 64) as u64;
     });
 }
 
