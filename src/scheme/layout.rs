@@ -108,7 +108,8 @@ impl Layout {
 
     /// The stretches that another server answers for in `after`, if both have arcs on one space.
     pub fn moves_to(&self, after: &Self) -> Option<Vec<Move<ServerId>>> {
-        let (old, new) = (&self.arcs()?.arcs, &after.arcs()?.arcs);
+        let old = &self.arcs()?.arcs;
+        let new = &after.arcs()?.arcs;
         let diff =
             || old.diff_by(new, |arc| self.server_of_arc(arc), |arc| after.server_of_arc(arc));
         self.shares_space_with(after).then(diff)

@@ -13,8 +13,14 @@ pub struct Turnover<'a> {
 
 impl<'a> Turnover<'a> {
     pub fn new(before: &'a [ServerId], after: &'a [ServerId]) -> Self {
-        let joined = missing(after, before).collect();
-        Self { before, after, joined, left: missing(before, after).collect() }
+        let unchanged = before.iter().zip(after).take_while(|(old, new)| old == new).count();
+        let [old, new] = [before, after].map(|ids| &ids[unchanged..]);
+        Self {
+            before,
+            after,
+            joined: missing(new, old).collect(),
+            left: missing(old, new).collect(),
+        }
     }
 }
 

@@ -1,7 +1,5 @@
 //! `redis-cli --cluster rebalance`, step for step.
 
-use std::collections::VecDeque;
-
 use super::lookup::SLOTS;
 use crate::servers::ServerId;
 
@@ -35,13 +33,17 @@ pub fn rebalance(owners: &mut [Option<ServerId>], masters: &[Master]) {
     radsort::sort_by_key(&mut surpluses, |&(_, surplus)| surplus);
 
     // The neediest master is served first, by the richest, which gives its lowest slots.
-    let mut receivers = surpluses.iter().flat_map(|&(id, surplus)| (surplus..0).map(move |_| id));
-    let mut gifts = foldhash::HashMap::<ServerId, VecDeque<ServerId>>::default();
+    let mut receivers = Vec::new();
+    surpluses.iter().for_each(|&(id, surplus)| (surplus..0).for_each(|_| receivers.push(id)));
+    let mut waiting = &receivers[..];
+    let mut gifts = vec![[].iter(); ServerId::bound(masters.iter().map(|master| master.id))];
     for &(giver, surplus) in surpluses.iter().rev().take_while(|(_, surplus)| *surplus > 0) {
-        gifts.insert(giver, receivers.by_ref().take(surplus as usize).collect());
+        let (served, rest) = waiting.split_at(waiting.len().min(surplus as usize));
+        gifts[giver.index()] = served.iter();
+        waiting = rest;
     }
     for owner in owners.iter_mut().flatten() {
-        *owner = gifts.get_mut(owner).and_then(VecDeque::pop_front).unwrap_or(*owner);
+        *owner = *gifts.get_mut(owner.index()).and_then(Iterator::next).unwrap_or(owner);
     }
 }
 

@@ -74,7 +74,7 @@ fn reads_as_number(word: &str) -> bool {
     integer(word).is_ok() || WORDS.contains(&word.to_lowercase().trim_end_matches('s'))
 }
 
-/// The commands that make these keys, in their order and on lines of a readable length.
+/// The commands that make these keys, in their order.
 pub fn lines(keys: &Keys) -> Vec<String> {
     let mut lines = Vec::new();
     if keys.generated > 0 {
@@ -83,10 +83,12 @@ pub fn lines(keys: &Keys) -> Vec<String> {
     if keys.skew > 0.0 {
         lines.push(format!("skew {}", keys.skew));
     }
+    // Nobody reads a great many keys, and fewer lines open sooner.
+    let width = if keys.stored().nth(10_000).is_none() { 100 } else { 10_000 };
     for (key, hits) in keys.stored() {
         let word = quote(key);
         let has_room =
-            |line: &&mut String| line.starts_with("key ") && line.len() + word.len() < 100;
+            |line: &&mut String| line.starts_with("key ") && line.len() + word.len() < width;
         match (hits, lines.last_mut().filter(has_room)) {
             (Some(hits), _) => lines.push(format!("hits {word} {hits}")),
             (None, Some(line)) => line.extend([" ", &word]),
