@@ -8,7 +8,7 @@ use strum::VariantArray;
 
 use super::flags::ChangeFlags;
 use super::output::{Out, json, line, table, tell, with_progress};
-use crate::report::{self, Comparison, Outcome, Report};
+use crate::report::{self, Comparison, Figures, Report};
 use crate::scheme::{Kind, Scheme};
 use crate::text::{counted, grouped, percent};
 
@@ -53,7 +53,7 @@ pub fn run(flags: &ChangeFlags, out: &mut Out) -> Result<()> {
     Ok(writeln!(out, "\n{NOTES}")?)
 }
 
-fn row((scheme, outcome): &(&Scheme, Option<Outcome>)) -> Vec<String> {
+fn row((scheme, outcome): &(&Scheme, Option<Figures>)) -> Vec<String> {
     let Some(outcome) = outcome else { return vec![scheme.to_string(), "past a limit".into()] };
     vec![
         format!("{scheme}{}", if outcome.ignores_weights { "*" } else { "" }),
@@ -67,7 +67,7 @@ fn row((scheme, outcome): &(&Scheme, Option<Outcome>)) -> Vec<String> {
 }
 
 fn figures(comparison: &Comparison, keys: usize) -> serde_json::Value {
-    let row = |(scheme, outcome): &(&Scheme, Option<Outcome>)| {
+    let row = |(scheme, outcome): &(&Scheme, Option<Figures>)| {
         json!({
             "scheme": scheme.name,
             "kind": scheme.kind.to_string(),

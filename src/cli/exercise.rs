@@ -12,7 +12,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::output::{Out, with_progress};
 use super::visualizer;
-use crate::exercise::{self, CheckError, Language, Report, Run, Vectors};
+use crate::exercise::{self, CheckError, Grade, Language, Run, Vectors};
 use crate::lesson::Played;
 use crate::ring::Hash;
 use crate::text::{counted, escape};
@@ -41,17 +41,17 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(subcommand)]
-    action: Action,
+    action: ExerciseCommand,
 }
 
 #[derive(clap::Subcommand)]
-enum Action {
+enum ExerciseCommand {
     /// Write a starter file with the task into this folder; no file is replaced
     #[command(after_help = "Example:\n  ringscope exercise init python")]
     Init { language: Language },
     /// Grade your ring, in any language, and name its likely mistakes
     #[command(after_help = CHECK_HELP)]
-    Check(Program),
+    Check(ProgramFlags),
     /// Draw your ring's answers beside the right ones, and step through those that differ
     #[command(after_help = "Example:\n  ringscope exercise show -- python3 ring.py")]
     Show {
@@ -59,7 +59,7 @@ enum Action {
         #[arg(long, value_name = "N")]
         mistake: Option<NonZeroUsize>,
         #[command(flatten)]
-        program: Program,
+        program: ProgramFlags,
         #[command(flatten)]
         show: visualizer::Flags,
     },
@@ -76,7 +76,7 @@ enum Action {
 }
 
 #[derive(clap::Args)]
-struct Program {
+struct ProgramFlags {
     #[command(flatten)]
     hash: HashFlag,
     /// How long one run of your program may take
@@ -88,17 +88,17 @@ struct Program {
     command: Vec<OsString>,
 }
 
-impl Program {
+impl ProgramFlags {
     fn run(&self, input: &str) -> io::Result<Run> {
         exercise::run(&self.command, input, Duration::from_secs(self.timeout))
     }
 
-    fn check(&self) -> Result<Report, CheckError> {
-        let mut report = exercise::check(self.hash.hash, &mut |input| self.run(input))?;
+    fn check(&self) -> Result<Grade, CheckError> {
+        let mut grade = exercise::check(self.hash.hash, &mut |input| self.run(input))?;
         let words = self.words();
         let quoted = shlex::try_join(words.iter().map(|word| &**word));
-        report.command = quoted.ok().map(|command| escape(&command).into_owned());
-        Ok(report)
+        grade.command = quoted.ok().map(|command| escape(&command).into_owned());
+        Ok(grade)
     }
 
     fn words(&self) -> Vec<Cow<'_, str>> {
@@ -117,15 +117,17 @@ struct HashFlag {
 
 pub fn run(args: Args, out: &mut Out) -> Result<ExitCode> {
     match args.action {
-        Action::Init { language } => init(language, out)?,
-        Action::Check(program) => return check(&program, out),
-        Action::Show { mistake, program, show: flags } => {
+        ExerciseCommand::Init { language } => init(language, out)?,
+        ExerciseCommand::Check(program) => return check(&program, out),
+        ExerciseCommand::Show { mistake, program, show: flags } => {
             return show(&program, mistake.map(NonZeroUsize::get), &flags, out);
         }
-        Action::Vectors { hash, json: true } => {
+        ExerciseCommand::Vectors { hash, json: true } => {
             writeln!(out, "{:#}", Vectors::new(hash.hash).to_json())?
         }
-        Action::Vectors { hash, json: false } => write!(out, "{}", Vectors::new(hash.hash))?,
+        ExerciseCommand::Vectors { hash, json: false } => {
+            write!(out, "{}", Vectors::new(hash.hash))?
+        }
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -144,40 +146,40 @@ fn init(language: Language, out: &mut Out) -> Result<()> {
     Ok(writeln!(out, "Fill in its three methods, then run:\n\n  {}", language.check_command(""))?)
 }
 
-fn check(program: &Program, out: &mut Out) -> Result<ExitCode> {
+fn check(program: &ProgramFlags, out: &mut Out) -> Result<ExitCode> {
     let command = exercise::printable(&program.words().join(" "));
     writeln!(out, "Checking `{command}` under the {} hash\n", program.hash.hash)?;
     // The status matters even if nobody reads the report. A lasting error shows at the last flush.
     let _ = out.flush();
     let outcome = program.check();
     match &outcome {
-        Ok(report) => write!(out, "{report}")?,
+        Ok(grade) => write!(out, "{grade}")?,
         Err(trouble) => write!(out, "{trouble}")?,
     }
-    let has_passed = outcome.is_ok_and(|report| report.passed());
+    let has_passed = outcome.is_ok_and(|grade| grade.passed());
     Ok(if has_passed { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 fn show(
-    program: &Program,
+    program: &ProgramFlags,
     mistake: Option<usize>,
     flags: &visualizer::Flags,
     out: &mut Out,
 ) -> Result<ExitCode> {
-    let report = match with_progress(|| program.check()) {
-        Ok(report) => report,
+    let grade = match with_progress(|| program.check()) {
+        Ok(grade) => grade,
         Err(trouble) => {
             write!(out, "{trouble}")?;
             return Ok(ExitCode::FAILURE);
         }
     };
-    let found = report.finding_count();
+    let found = grade.finding_count();
     ensure!(
-        report.passed() || mistake.is_none_or(|number| number <= found),
+        grade.passed() || mistake.is_none_or(|number| number <= found),
         "the check now finds only {}; leave out --mistake to see all",
         counted(found, "mistake")
     );
-    let lesson = with_progress(|| exercise::lesson(&report, mistake, &mut |it| program.run(it)))?;
+    let lesson = with_progress(|| exercise::lesson(&grade, mistake, &mut |it| program.run(it)))?;
     let played = Played { session: Default::default(), lesson: Some(lesson) };
     visualizer::start_or_print(played, flags, out)?;
     Ok(ExitCode::SUCCESS)

@@ -62,7 +62,7 @@ pub fn run(Args { mut keys, json, flags }: Args, out: &mut Out) -> Result<()> {
     printer.print(keys.iter().map(String::as_str), out)?;
     let Some(mut lines) = source.as_deref().map(KeyFile::open).transpose()? else { return Ok(()) };
     // Each batch is what has arrived, so that a program that waits for an answer gets it now.
-    let mut batch = Batch::default();
+    let mut batch = Arrivals::default();
     loop {
         let has_more = batch.refill(&mut lines);
         batch.answer(&printer)?.iter().try_for_each(|answers| out.write_all(answers))?;
@@ -87,14 +87,14 @@ fn read_all(path: &Path, keys: &mut Vec<String>) -> Result<()> {
 
 /// Keys that are hashed together, on all cores.
 #[derive(Default)]
-struct Batch {
+struct Arrivals {
     text: String,
     keys: Vec<Range<usize>>,
     /// A buffer for each task, kept since used memory is quicker to write than fresh.
     answers: Vec<Vec<u8>>,
 }
 
-impl Batch {
+impl Arrivals {
     const KEYS_PER_TASK: usize = 512;
 
     /// Says whether more input may follow. After an error, the keys before it are still here.

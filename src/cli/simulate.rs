@@ -20,7 +20,7 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
-struct Row<'a> {
+struct Second<'a> {
     second: u32,
     requests: u32,
     hits: u32,
@@ -45,13 +45,13 @@ pub fn run(args: &Args, out: &mut Out) -> Result<()> {
     let mut simulation = Simulation::under(None);
     for second in 1..=timeline.seconds {
         simulation.play(timeline, second, usize::MAX)?;
-        let row = Row::last_of(&simulation);
+        let row = Second::last_of(&simulation);
         if args.json { json(out, &row)? } else { row.print(out)? }
     }
     Ok(())
 }
 
-impl<'a> Row<'a> {
+impl<'a> Second<'a> {
     fn last_of(simulation: &'a Simulation) -> Self {
         let outcome = simulation.outcome();
         let servers = simulation.cluster().servers.iter().map(|server| ServerRow {

@@ -6,25 +6,25 @@ use super::cases;
 use super::diagnosis::diagnose;
 use super::error::{CheckError, Problem};
 use super::evidence::Evidence;
+use super::grade::Grade;
 use super::grader::Grader;
-use super::model::Model;
+use super::predictor::Predictor;
 use super::program::{Program, RunProgram, Trial};
 use super::protocol::{Answer, Case};
-use super::report::Report;
 use super::topic::Topic;
 use crate::ring::Hash;
 
 /// Grades the program that `start` runs. `hash` is the exercise's, or md5.
-pub fn check(hash: Hash, start: RunProgram) -> Result<Report, CheckError> {
+pub fn check(hash: Hash, start: RunProgram) -> Result<Grade, CheckError> {
     let mut program = Program::new(start);
-    let model = Model::new(hash);
+    let predictor = Predictor::new(hash);
     let evidence = ask_all_topics(&mut program, hash)?;
     if let Some(problem) = reason_not_to_grade(&mut program, &evidence) {
         return Err(problem.into());
     }
 
-    let quirks = diagnose(&model, &evidence);
-    Ok(Grader { model: &model, quirks, evidence: &evidence }.report(&mut program))
+    let quirks = diagnose(&predictor, &evidence);
+    Ok(Grader { predictor: &predictor, quirks, evidence: &evidence }.grade(&mut program))
 }
 
 fn ask_all_topics(program: &mut Program, hash: Hash) -> Result<Vec<Evidence>, CheckError> {

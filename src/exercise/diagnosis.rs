@@ -4,51 +4,55 @@ use std::collections::HashSet;
 
 use super::advice;
 use super::evidence::Evidence;
-use super::model::Model;
+use super::predictor::Predictor;
 use super::quirk::{Quirk, Quirks};
 use super::topic::Topic;
 
-/// Answers that change less often than this, from one to the next, can match a model by luck.
+/// Answers that change less often than this, from one to the next, can fit some quirks by luck.
 const CONVINCING_CHANGES: usize = 10;
 
 /// Answers that fit nothing still improve by luck, round after round. This ends such a search.
 const MOST_CANDIDATES: usize = 3000;
 
 /// A mistake is named only if it shows in its own topic, and the quirks predict every answer there.
-pub fn diagnose(model: &Model, evidence: &[Evidence]) -> Quirks {
+pub fn diagnose(predictor: &Predictor, evidence: &[Evidence]) -> Quirks {
     let on =
         |topic: Topic| evidence.iter().find(|it| it.topic == topic).expect("every topic is asked");
     // The other topics build on plain lookups. Until those are explained, a match is chance.
     let lookups = on(Topic::Lookup);
     let crashes_when_empty = Quirks::NONE.with(Quirk::EmptyCrashes);
-    let does_crash = on(Topic::Empty).fits(model, crashes_when_empty);
+    let does_crash = on(Topic::Empty).fits(predictor, crashes_when_empty);
     let without_lookups = if does_crash { crashes_when_empty } else { Quirks::NONE };
-    if !lookups.fits(model, closest_fit(model, std::slice::from_ref(lookups), Effort::Thorough)) {
+    if !lookups
+        .fits(predictor, closest_fit(predictor, std::slice::from_ref(lookups), Effort::Thorough))
+    {
         return without_lookups;
     }
 
     let is_convincing = lookups.changes_of_answer() >= CONVINCING_CHANGES;
     let effort = if is_convincing { Effort::Thorough } else { Effort::Quick };
-    let mut quirks = closest_fit(model, evidence, effort);
+    let mut quirks = closest_fit(predictor, evidence, effort);
     let is_unproven = |quirks: Quirks, quirk: Quirk| {
         let Some(advice) = advice::for_quirk(quirk) else { return false };
         let home = on(advice.topic);
         // A second add proves nothing while the removal before it is unexplained.
         let lacks_removal =
-            advice.topic == Topic::AddingAgain && !on(Topic::Removal).fits(model, quirks);
-        lacks_removal || !home.fits(model, quirks) || home.fits(model, quirks.without(quirk))
+            advice.topic == Topic::AddingAgain && !on(Topic::Removal).fits(predictor, quirks);
+        lacks_removal
+            || !home.fits(predictor, quirks)
+            || home.fits(predictor, quirks.without(quirk))
     };
     while let Some(quirk) = quirks.iter().find(|&quirk| is_unproven(quirks, quirk)) {
         quirks = quirks.without(quirk);
     }
     let explained: Vec<&Evidence> =
-        evidence.iter().filter(|topic| topic.fits(model, quirks)).collect();
-    let knows_lookups = lookups.fits(model, quirks) && is_convincing;
+        evidence.iter().filter(|topic| topic.fits(predictor, quirks)).collect();
+    let knows_lookups = lookups.fits(predictor, quirks) && is_convincing;
     if !knows_lookups && explained.len() < evidence.len() {
         return without_lookups;
     }
     for quirk in quirks.iter() {
-        if explained.iter().all(|topic| topic.fits(model, quirks.without(quirk))) {
+        if explained.iter().all(|topic| topic.fits(predictor, quirks.without(quirk))) {
             quirks = quirks.without(quirk);
         }
     }
@@ -62,9 +66,9 @@ enum Effort {
     Thorough,
 }
 
-fn closest_fit(model: &Model, evidence: &[Evidence], effort: Effort) -> Quirks {
-    let possible: Vec<Quirk> = Quirk::possible(model.hash).collect();
-    let fit = Search::climb(model, evidence, &possible, effort);
+fn closest_fit(predictor: &Predictor, evidence: &[Evidence], effort: Effort) -> Quirks {
+    let possible: Vec<Quirk> = Quirk::possible(predictor.hash).collect();
+    let fit = Search::climb(predictor, evidence, &possible, effort);
     let one_quirk_explains_all = fit.mismatches == 0 && fit.quirks.count() == 1;
     if !fit.quirks.has(Quirk::LargestWins) || one_quirk_explains_all {
         return fit.quirks;
@@ -72,7 +76,7 @@ fn closest_fit(model: &Model, evidence: &[Evidence], effort: Effort) -> Quirks {
     // Several mistakes happen to pick the last of a tie, which looks like this choice at first.
     let others: Vec<Quirk> =
         possible.into_iter().filter(|&quirk| quirk != Quirk::LargestWins).collect();
-    std::cmp::min_by_key(Search::climb(model, evidence, &others, effort), fit, Fit::cost).quirks
+    std::cmp::min_by_key(Search::climb(predictor, evidence, &others, effort), fit, Fit::cost).quirks
 }
 
 #[derive(Clone, Copy)]
@@ -89,7 +93,7 @@ impl Fit {
 }
 
 struct Search<'a> {
-    model: &'a Model,
+    predictor: &'a Predictor,
     evidence: &'a [Evidence],
     tried: HashSet<Quirks>,
     best: Fit,
@@ -98,13 +102,13 @@ struct Search<'a> {
 impl<'a> Search<'a> {
     /// Moves towards fewer mismatches by one change at a time, or by more where one does not help.
     fn climb(
-        model: &'a Model,
+        predictor: &'a Predictor,
         evidence: &'a [Evidence],
         possible: &[Quirk],
         effort: Effort,
     ) -> Fit {
         let best = Fit { quirks: Quirks::NONE, mismatches: usize::MAX };
-        let mut search = Self { model, evidence, tried: HashSet::new(), best };
+        let mut search = Self { predictor, evidence, tried: HashSet::new(), best };
         search.improve([Quirks::NONE]);
         let suspects = search.suspects(possible);
         while search.tried.len() < MOST_CANDIDATES {
@@ -128,7 +132,7 @@ impl<'a> Search<'a> {
     fn suspects(&self, possible: &[Quirk]) -> Vec<Quirk> {
         let mut suspects = possible.to_vec();
         for evidence in self.evidence {
-            if evidence.fits(self.model, Quirks::NONE) {
+            if evidence.fits(self.predictor, Quirks::NONE) {
                 suspects.retain(|&quirk| !advice::is_mistake_in(evidence.topic, quirk));
             }
         }
@@ -141,7 +145,8 @@ impl<'a> Search<'a> {
             // Most candidates lose early, so counting stops as soon as they have.
             let losing =
                 self.best.mismatches + usize::from(quirks.count() < self.best.quirks.count());
-            let all = self.evidence.iter().flat_map(|topic| topic.mismatches(self.model, quirks));
+            let all =
+                self.evidence.iter().flat_map(|topic| topic.mismatches(self.predictor, quirks));
             let fit = Fit { quirks, mismatches: all.take(losing).count() };
             if fit.mismatches < losing {
                 self.best = fit;

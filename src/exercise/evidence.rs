@@ -1,6 +1,6 @@
-//! A program's answers on one topic, and how they compare with a model's.
+//! A program's answers on one topic, and how they compare with those that are predicted.
 
-use super::model::Model;
+use super::predictor::Predictor;
 use super::program::Trial;
 use super::protocol::Answer;
 use super::quirk::Quirks;
@@ -24,11 +24,11 @@ impl Evidence {
     /// The answers that a ring with these quirks would not give, numbered from 1 in their trial.
     pub fn mismatches(
         &self,
-        model: &Model,
+        predictor: &Predictor,
         quirks: Quirks,
     ) -> impl Iterator<Item = (&Trial, usize)> {
         self.trials.iter().flat_map(move |trial| {
-            let pairs = model.answers(quirks, &trial.case).zip(&trial.answers).zip(1..);
+            let pairs = predictor.answers(quirks, &trial.case).zip(&trial.answers).zip(1..);
             let others = pairs.filter(|((predicted, given), _)| !given.means(predicted));
             others.map(move |(_, number)| (trial, number))
         })
@@ -41,7 +41,7 @@ impl Evidence {
         })
     }
 
-    pub fn fits(&self, model: &Model, quirks: Quirks) -> bool {
-        self.mismatches(model, quirks).next().is_none()
+    pub fn fits(&self, predictor: &Predictor, quirks: Quirks) -> bool {
+        self.mismatches(predictor, quirks).next().is_none()
     }
 }

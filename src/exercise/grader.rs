@@ -1,17 +1,17 @@
-//! From a diagnosis to a report: a score for each topic, and a small case for each mistake.
+//! From a diagnosis to a grade: a score for each topic, and a small case for each mistake.
 
 use super::evidence::Evidence;
-use super::model::Model;
+use super::grade::{Culprit, Finding, Grade, TopicScore};
+use super::predictor::Predictor;
 use super::program::{Program, Trial};
 use super::protocol::Case;
 use super::quirk::{Quirk, Quirks, WIDTHS};
-use super::report::{Cause, Finding, Report, Score};
 use super::symptom::Symptom;
 use super::topic::Topic;
 use super::{advice, cases, shrink};
 
 pub struct Grader<'a> {
-    pub model: &'a Model,
+    pub predictor: &'a Predictor,
     pub quirks: Quirks,
     pub evidence: &'a [Evidence],
 }
@@ -23,30 +23,31 @@ struct DraftFinding {
 }
 
 impl Grader<'_> {
-    pub fn report(&self, program: &mut Program) -> Report {
+    pub fn grade(&self, program: &mut Program) -> Grade {
         let findings = self.findings(program);
         let scores = self.evidence.iter().map(|topic| self.score(topic, &findings)).collect();
         let is_reversed = self.quirks.has(Quirk::LargestWins);
         let mut notes = Vec::from_iter(is_reversed.then_some(advice::ON_LARGEST_WINS));
-        let all_explained = self.evidence.iter().all(|topic| topic.fits(self.model, self.quirks));
+        let all_explained =
+            self.evidence.iter().all(|topic| topic.fits(self.predictor, self.quirks));
         if all_explained && !self.blames_hash_range() {
             notes.extend(self.non_ascii_note(program));
         }
         let fair_quirks = self.quirks.fair();
-        Report { hash: self.model.hash, fair_quirks, scores, findings, notes, command: None }
+        Grade { hash: self.predictor.hash, fair_quirks, scores, findings, notes, command: None }
     }
 
-    fn score(&self, evidence: &Evidence, findings: &[Finding]) -> Score {
+    fn score(&self, evidence: &Evidence, findings: &[Finding]) -> TopicScore {
         let mut wrong = 0;
         for trial in &evidence.trials {
-            let right = self.model.answers(self.quirks.fair(), &trial.case);
+            let right = self.predictor.answers(self.quirks.fair(), &trial.case);
             wrong += right.zip(&trial.answers).filter(|(right, given)| right != *given).count();
         }
         let is_reported = |trial: &Trial| {
             let cause = self.visible_cause(trial);
-            cause != Cause::Unknown && findings.iter().any(|finding| finding.cause == cause)
+            cause != Culprit::Unknown && findings.iter().any(|finding| finding.cause == cause)
         };
-        Score {
+        TopicScore {
             topic: evidence.topic,
             answers: evidence.answers(),
             wrong,
@@ -69,9 +70,9 @@ impl Grader<'_> {
             findings.push(self.shrunk(finding, trials));
         }
         // Among answers that are no ids at all, one that mentions a server does so by chance.
-        if findings.iter().any(|finding| finding.cause == Cause::Symptom(Symptom::NotAnId)) {
+        if findings.iter().any(|finding| finding.cause == Culprit::Symptom(Symptom::NotAnId)) {
             findings.retain(|finding| {
-                !matches!(finding.cause, Cause::Symptom(Symptom::Token | Symptom::MoreThanId))
+                !matches!(finding.cause, Culprit::Symptom(Symptom::Token | Symptom::MoreThanId))
             });
         }
         findings.sort_by_key(|finding| finding.topic);
@@ -81,17 +82,17 @@ impl Grader<'_> {
     /// The finding with the first of these trials that fails as it does.
     fn shrunk(&self, finding: Finding, trials: Vec<Trial>) -> Finding {
         let fails_alike = |trial: &Trial| match finding.cause {
-            Cause::Mistake(_) => self.is_wrong(trial),
-            Cause::Symptom(_) => trial.last_answer().is_mention() && !self.is_wrong(trial),
-            Cause::Unknown => {
+            Culprit::Mistake(_) => self.is_wrong(trial),
+            Culprit::Symptom(_) => trial.last_answer().is_mention() && !self.is_wrong(trial),
+            Culprit::Unknown => {
                 self.is_wrong(trial) && trial.crash.is_some() == finding.trial.crash.is_some()
             }
         };
         let trial = trials.into_iter().find(fails_alike).unwrap_or(finding.trial);
         // Only in a smallest case is every step sure to have a part in the failure.
         let cause = match finding.cause {
-            Cause::Unknown => match Symptom::of_history(finding.topic, &trial.case) {
-                Some(symptom) => Cause::Symptom(symptom),
+            Culprit::Unknown => match Symptom::of_history(finding.topic, &trial.case) {
+                Some(symptom) => Culprit::Symptom(symptom),
                 None => self.visible_cause(&trial),
             },
             known => known,
@@ -106,8 +107,8 @@ impl Grader<'_> {
         let failures = self.failures(evidence, self.quirks.without(mistake));
         let cases: Vec<Case> = failures.iter().map(|trial| trial.case.clone()).collect();
         let finding =
-            self.finding(advice.topic, Cause::Mistake(mistake), failures.into_iter().next()?);
-        let smallest = shrink::smallest_showing(self.model, self.quirks, mistake, &cases)
+            self.finding(advice.topic, Culprit::Mistake(mistake), failures.into_iter().next()?);
+        let smallest = shrink::smallest_showing(self.predictor, self.quirks, mistake, &cases)
             .unwrap_or_else(|| cases[0].last_question());
         let smaller = if smallest == cases[0] { Vec::new() } else { vec![smallest] };
         Some(DraftFinding { finding, smaller })
@@ -118,8 +119,8 @@ impl Grader<'_> {
         self.evidence.iter().find_map(|evidence| {
             let trial = evidence.first_mention()?;
             let cases = std::slice::from_ref(&trial.case);
-            let smaller = shrink::unexplained_cases(self.model, self.quirks, cases);
-            let cause = Cause::Symptom(Symptom::of_form(trial.last_answer()));
+            let smaller = shrink::unexplained_cases(self.predictor, self.quirks, cases);
+            let cause = Culprit::Symptom(Symptom::of_form(trial.last_answer()));
             Some(DraftFinding { finding: self.finding(evidence.topic, cause, trial), smaller })
         })
     }
@@ -131,41 +132,43 @@ impl Grader<'_> {
         let mut failures = topics.map(|it| (it.topic, self.failures(it, self.quirks)));
         let (topic, mut failures) = failures.find(|(_, failures)| !failures.is_empty())?;
         // Failures with a symptom make the better example.
-        let has_symptom = |trial: &Trial| self.visible_cause(trial) != Cause::Unknown;
+        let has_symptom = |trial: &Trial| self.visible_cause(trial) != Culprit::Unknown;
         if failures.iter().any(has_symptom) {
             failures.retain(has_symptom);
         }
         let cases: Vec<Case> = failures.iter().map(|trial| trial.case.clone()).collect();
-        let smaller = shrink::unexplained_cases(self.model, self.quirks, &cases);
+        let smaller = shrink::unexplained_cases(self.predictor, self.quirks, &cases);
         Some(DraftFinding {
-            finding: self.finding(topic, Cause::Unknown, failures.remove(0)),
+            finding: self.finding(topic, Culprit::Unknown, failures.remove(0)),
             smaller,
         })
     }
 
-    /// The model knows only a few widths. Another can fit this topic, yet upset later ones.
+    /// The predictor knows only a few widths. Another can fit this topic, yet upset later ones.
     fn blames_hash_range(&self) -> bool {
         self.quirks.among(WIDTHS).is_some()
     }
 
     /// The trials up to each wrong answer that a ring with `quirks` would not give.
     fn failures(&self, evidence: &Evidence, quirks: Quirks) -> Vec<Trial> {
-        let mismatches =
-            evidence.mismatches(self.model, quirks).map(|(trial, at)| trial.first_questions(at));
+        let mismatches = evidence
+            .mismatches(self.predictor, quirks)
+            .map(|(trial, at)| trial.first_questions(at));
         mismatches.filter(|trial| self.is_wrong(trial)).collect()
     }
 
     /// Whether the last answer is wrong in more than its form.
     fn is_wrong(&self, trial: &Trial) -> bool {
-        !trial.last_answer().means(&self.model.last_answer(self.quirks.fair(), &trial.case))
+        !trial.last_answer().means(&self.predictor.last_answer(self.quirks.fair(), &trial.case))
     }
 
-    fn visible_cause(&self, trial: &Trial) -> Cause {
-        Symptom::of(trial, self.model, self.quirks.fair()).map_or(Cause::Unknown, Cause::Symptom)
+    fn visible_cause(&self, trial: &Trial) -> Culprit {
+        Symptom::of(trial, self.predictor, self.quirks.fair())
+            .map_or(Culprit::Unknown, Culprit::Symptom)
     }
 
-    fn finding(&self, topic: Topic, cause: Cause, trial: Trial) -> Finding {
-        let expected = self.model.last_answer(self.quirks.fair(), &trial.case);
+    fn finding(&self, topic: Topic, cause: Culprit, trial: Trial) -> Finding {
+        let expected = self.predictor.last_answer(self.quirks.fair(), &trial.case);
         Finding { topic, cause, expected, trial }
     }
 
@@ -175,10 +178,10 @@ impl Grader<'_> {
             return Some(advice::ON_NON_ASCII);
         };
         let evidence = Evidence { topic: Topic::Lookup, trials: groups.remove(0) };
-        if evidence.fits(self.model, self.quirks) {
+        if evidence.fits(self.predictor, self.quirks) {
             return None;
         }
-        let fits_with = |quirk| evidence.fits(self.model, self.quirks.with(quirk));
+        let fits_with = |quirk| evidence.fits(self.predictor, self.quirks.with(quirk));
         if fits_with(Quirk::Utf16Units) {
             Some(advice::ON_UTF16_UNITS)
         } else if fits_with(Quirk::Utf8Bytes) {

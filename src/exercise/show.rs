@@ -2,13 +2,13 @@
 
 use anyhow::Result;
 
+use super::grade::{Finding, Grade};
 use super::keys::keys;
-use super::model::Model;
 use super::nearby::nearby;
+use super::predictor::Predictor;
 use super::program::{Program, RunProgram};
 use super::protocol::{Answer, Case, Step, shown};
-use super::report::{Finding, Report};
-use crate::lesson::{Answered, Comparison, Lesson, Page, PageKind};
+use crate::lesson::{Answered, Lesson, Page, PageKind, SideBySide};
 use crate::ring::RingHash;
 use crate::script::{Session, State};
 use crate::text::words::quote;
@@ -17,30 +17,30 @@ use crate::text::words::quote;
 const KEYS_SHOWN: usize = 12;
 
 /// The lesson on one finding, by its number from 1, or on all. A pass gets one page.
-pub fn lesson(report: &Report, only: Option<usize>, start: RunProgram) -> Result<Lesson> {
+pub fn lesson(grade: &Grade, only: Option<usize>, start: RunProgram) -> Result<Lesson> {
     let mut program = Program::new(start);
     let mut pages = Vec::new();
-    for (finding, number) in report.findings.iter().zip(1..) {
+    for (finding, number) in grade.findings.iter().zip(1..) {
         if only.is_none_or(|only| only == number) {
-            pages.extend(pages_of(report, finding, number, &mut program)?);
+            pages.extend(pages_of(grade, finding, number, &mut program)?);
         }
     }
-    if report.findings.is_empty() {
-        pages.push(page_of_pass(report, &mut program)?);
+    if grade.findings.is_empty() {
+        pages.push(page_of_pass(grade, &mut program)?);
     }
     pages.iter_mut().zip(1..).for_each(|(page, step)| page.step = step);
-    Ok(Lesson { title: format!("Your ring, under the {} hash", report.hash), pages })
+    Ok(Lesson { title: format!("Your ring, under the {} hash", grade.hash), pages })
 }
 
 fn pages_of(
-    report: &Report,
+    grade: &Grade,
     finding: &Finding,
     number: usize,
     program: &mut Program,
 ) -> Result<Vec<Page>> {
     let case = &finding.trial.case;
-    let found = answered(report, case.last_key(), &finding.expected, finding.trial.last_answer());
-    let mut keys = sample(report, &case.changes(), program);
+    let found = answered(grade, case.last_key(), &finding.expected, finding.trial.last_answer());
+    let mut keys = sample(grade, &case.changes(), program);
     keys.retain(|other| other.0 != found.0);
     if keys.len() == KEYS_SHOWN {
         keys.remove(KEYS_SHOWN / 2);
@@ -65,50 +65,50 @@ fn pages_of(
             true => format!("{number}. {}", finding.title()),
             false => format!("{number}. Another key in the same case"),
         };
-        page(report, asked, &keys, current, heading, narration)
+        page(grade, asked, &keys, current, heading, narration)
     };
     differing.iter().zip(1..).map(page).collect()
 }
 
-fn page_of_pass(report: &Report, program: &mut Program) -> Result<Page> {
+fn page_of_pass(grade: &Grade, program: &mut Program) -> Result<Page> {
     let changes = ["A", "B", "C"].map(Step::Add);
-    let keys = sample(report, &changes, program);
+    let keys = sample(grade, &changes, program);
     anyhow::ensure!(!keys.is_empty(), "your program passed, but did not answer when run again");
     let narration = vec![
-        format!("Your ring gave the right answers in all {} topics.", report.scores.len()),
+        format!("Your ring gave the right answers in all {} topics.", grade.scores.len()),
         "Next, type :quiz. `ringscope exercise check` lists what interviewers ask then.".into(),
     ];
     let current = keys.len() / 3;
     let case = Case::asking(&changes, &keys[current].0);
-    page(report, &case, &keys, current, "Passed".into(), narration)
+    page(grade, &case, &keys, current, "Passed".into(), narration)
 }
 
 /// The program's answers to keys from all round the ring, each with its whole text.
-fn sample(report: &Report, changes: &[Step], program: &mut Program) -> Vec<(String, Answered)> {
-    if Case(changes.to_vec()).ring(report.hash).is_empty() {
+fn sample(grade: &Grade, changes: &[Step], program: &mut Program) -> Vec<(String, Answered)> {
+    if Case(changes.to_vec()).ring(grade.hash).is_empty() {
         return Vec::new();
     }
     // Under the exercise's hash most keys wrap, and one of those says as much as all.
-    let inside = keys(report.hash, changes, |key| !key.wraps);
-    let wrapping = keys(report.hash, changes, |key| key.wraps).pop();
+    let inside = keys(grade.hash, changes, |key| !key.wraps);
+    let wrapping = keys(grade.hash, changes, |key| key.wraps).pop();
     let count = inside.len().min(KEYS_SHOWN - usize::from(wrapping.is_some()));
     let gets = (0..count).map(|index| &inside[index * inside.len() / count]).chain(&wrapping);
     // Each key has a ring of its own, so that its case, as the page gives it, is the whole story.
     let cases = gets.filter_map(Step::key).map(|key| vec![Case::asking(changes, key)]);
     // If the program misbehaves now, the key that the checker found will do.
     let trials = program.ask(&cases.collect::<Vec<_>>()).unwrap_or_default().concat();
-    let model = Model::new(report.hash);
+    let predictor = Predictor::new(grade.hash);
     let compared = trials.iter().map(|trial| {
-        let right = model.last_answer(report.fair_quirks, &trial.case);
-        answered(report, trial.case.last_key(), &right, trial.last_answer())
+        let right = predictor.last_answer(grade.fair_quirks, &trial.case);
+        answered(grade, trial.case.last_key(), &right, trial.last_answer())
     });
     compared.collect()
 }
 
-fn answered(report: &Report, key: &str, right: &Answer, yours: &Answer) -> (String, Answered) {
+fn answered(grade: &Grade, key: &str, right: &Answer, yours: &Answer) -> (String, Answered) {
     let answered = Answered {
         key: shown(key),
-        position: report.hash.position(key),
+        position: grade.hash.position(key),
         right: right.to_string(),
         yours: yours.to_string(),
         differs: right != yours,
@@ -117,7 +117,7 @@ fn answered(report: &Report, key: &str, right: &Answer, yours: &Answer) -> (Stri
 }
 
 fn page(
-    report: &Report,
+    grade: &Grade,
     case: &Case,
     keys: &[(String, Answered)],
     current: usize,
@@ -126,21 +126,21 @@ fn page(
 ) -> Result<Page> {
     let mut everyone = case.changes();
     everyone.retain(|step| step.added().is_some());
-    let comparison = Comparison {
-        servers: state(report, &everyone, None)?.scene.cluster.servers,
+    let comparison = SideBySide {
+        servers: state(grade, &everyone, None)?.scene.cluster.servers,
         keys: keys.iter().map(|(_, answered)| answered.clone()).collect(),
         current,
-        nearby: nearby(report.hash, case, &keys[current].1),
+        nearby: nearby(grade.hash, case, &keys[current].1),
     };
-    let state = state(report, &case.changes(), Some(case.last_key()))?;
-    let kind = PageKind::Comparison(comparison.into());
+    let state = state(grade, &case.changes(), Some(case.last_key()))?;
+    let kind = PageKind::SideBySide(comparison.into());
     Ok(Page { step: 0, heading, narration, kind, state, is_retry: false })
 }
 
 /// The right ring as a scene, so that every other view of it is a key press away.
-fn state(report: &Report, changes: &[Step], key: Option<&str>) -> Result<State> {
+fn state(grade: &Grade, changes: &[Step], key: Option<&str>) -> Result<State> {
     let mut session = Session::default();
-    session.apply(&format!("hash {}", report.hash))?;
+    session.apply(&format!("hash {}", grade.hash))?;
     for step in changes {
         let servers = &session.scene().cluster.servers;
         if step.added().is_none_or(|name| servers.get(name).is_none()) {

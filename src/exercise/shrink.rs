@@ -1,10 +1,10 @@
 //! Cutting a failing case down to its fewest steps.
 //!
-//! The model sorts through the candidates, so the program only has to confirm them, in one batch.
+//! The predictor sorts through the candidates, so the program only confirms them, in one batch.
 
 use std::collections::HashSet;
 
-use super::model::Model;
+use super::predictor::Predictor;
 use super::protocol::{Answer, Case, Step};
 use super::quirk::{Quirk, Quirks};
 
@@ -12,25 +12,26 @@ use super::quirk::{Quirk, Quirks};
 const KEYS_PER_RING: usize = 6;
 
 /// Whether the last answer of a ring with `quirks` is wrong, and `mistake` alone is to blame.
-pub fn shows(model: &Model, quirks: Quirks, mistake: Quirk, case: &Case) -> bool {
-    let right = model.last_answer(quirks.fair(), case);
-    model.last_answer(quirks, case) != right
-        && model.last_answer(quirks.without(mistake), case) == right
+pub fn shows(predictor: &Predictor, quirks: Quirks, mistake: Quirk, case: &Case) -> bool {
+    let right = predictor.last_answer(quirks.fair(), case);
+    predictor.last_answer(quirks, case) != right
+        && predictor.last_answer(quirks.without(mistake), case) == right
 }
 
 /// The smallest case that shows `mistake`, if possible one that the other quirks have no part in.
 pub fn smallest_showing(
-    model: &Model,
+    predictor: &Predictor,
     quirks: Quirks,
     mistake: Quirk,
     failing: &[Case],
 ) -> Option<Case> {
     let candidates = smaller_cases(failing);
     let mut showing =
-        candidates.into_iter().filter(|case| shows(model, quirks, mistake, case)).peekable();
+        candidates.into_iter().filter(|case| shows(predictor, quirks, mistake, case)).peekable();
     let smallest = showing.peek().cloned();
     let alone = quirks.fair().with(mistake);
-    let is_alone = |case: &Case| model.last_answer(alone, case) == model.last_answer(quirks, case);
+    let is_alone =
+        |case: &Case| predictor.last_answer(alone, case) == predictor.last_answer(quirks, case);
     showing.find(is_alone).or(smallest)
 }
 
@@ -52,7 +53,7 @@ fn smaller_cases(failing: &[Case]) -> Vec<Case> {
 }
 
 /// Candidates for a failure that no quirk explains, which may depend on the earlier `get`s.
-pub fn unexplained_cases(model: &Model, quirks: Quirks, failing: &[Case]) -> Vec<Case> {
+pub fn unexplained_cases(predictor: &Predictor, quirks: Quirks, failing: &[Case]) -> Vec<Case> {
     // Only the program can judge these, so they come from one ring and stay few.
     let mut candidates = smaller_cases(by_ring(failing).next().unwrap_or_default());
     let mut asked_twice = Vec::new();
@@ -66,8 +67,8 @@ pub fn unexplained_cases(model: &Model, quirks: Quirks, failing: &[Case]) -> Vec
     candidates.extend(asked_twice);
     // A known mistake must neither pass for this one nor end the batch with its crash.
     candidates.retain(|case| {
-        model.answers(quirks, case).all(|answer| answer != Answer::Crash)
-            && model.last_answer(quirks, case) == model.last_answer(quirks.fair(), case)
+        predictor.answers(quirks, case).all(|answer| answer != Answer::Crash)
+            && predictor.last_answer(quirks, case) == predictor.last_answer(quirks.fair(), case)
     });
     candidates
 }

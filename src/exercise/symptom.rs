@@ -1,7 +1,7 @@
 //! What a wrong answer shows by itself, when no known mistake predicts it.
 
 use super::advice::Advice;
-use super::model::Model;
+use super::predictor::Predictor;
 use super::program::Trial;
 use super::protocol::{Answer, Case, Step};
 use super::quirk::Quirks;
@@ -30,9 +30,9 @@ impl Symptom {
     }
 
     /// The symptom of a trial's last answer, which must be wrong for a ring with the `fair` quirks.
-    pub fn of(trial: &Trial, model: &Model, fair: Quirks) -> Option<Self> {
+    pub fn of(trial: &Trial, predictor: &Predictor, fair: Quirks) -> Option<Self> {
         let case = &trial.case;
-        let expected = model.last_answer(fair, case);
+        let expected = predictor.last_answer(fair, case);
         let given = match trial.last_answer() {
             Answer::Crash => return None,
             Answer::Nothing => None,
@@ -47,7 +47,7 @@ impl Symptom {
         }
         let mut adds = case.changes();
         adds.retain(|change| matches!(change, Step::Add(_)));
-        let owner_before = model.last_answer(fair, &Case::asking(&adds, case.last_key()));
+        let owner_before = predictor.last_answer(fair, &Case::asking(&adds, case.last_key()));
         (case.removes() && owner_before == expected).then_some(Self::RemovalMovesOtherKeys)
     }
 

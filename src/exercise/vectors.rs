@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use strum::VariantArray;
 
 use super::evidence::Evidence;
-use super::model::Model;
+use super::predictor::Predictor;
 use super::program::Trial;
 use super::protocol::{Answer, Case, Step};
 use super::quirk::{Quirk, Quirks};
@@ -25,20 +25,21 @@ pub struct Vectors {
 impl Vectors {
     /// The smallest case that catches each known mistake.
     pub fn new(hash: Hash) -> Self {
-        let model = Model::new(hash);
+        let predictor = Predictor::new(hash);
         let mut cases = vec![(Topic::OneServer, Case::asking(&[Step::Add("A")], "user:1"))];
         for &topic in Topic::VARIANTS {
-            let right = right_answers(&model, topic);
+            let right = right_answers(&predictor, topic);
             for mistake in Quirk::possible(hash).filter(|&it| advice::is_mistake_in(topic, it)) {
                 let quirks = Quirks::NONE.with(mistake);
-                let shows = |case: &Case| shrink::shows(&model, quirks, mistake, case);
+                let shows = |case: &Case| shrink::shows(&predictor, quirks, mistake, case);
                 if cases.iter().any(|(of, case)| *of == topic && shows(case)) {
                     continue;
                 }
-                let mismatches = right.mismatches(&model, quirks);
+                let mismatches = right.mismatches(&predictor, quirks);
                 let failing: Vec<Case> =
                     mismatches.map(|(trial, at)| trial.case.first_questions(at)).collect();
-                if let Some(case) = shrink::smallest_showing(&model, quirks, mistake, &failing) {
+                if let Some(case) = shrink::smallest_showing(&predictor, quirks, mistake, &failing)
+                {
                     cases.push((topic, case));
                 }
             }
@@ -71,10 +72,10 @@ impl Vectors {
     }
 }
 
-fn right_answers(model: &Model, topic: Topic) -> Evidence {
+fn right_answers(predictor: &Predictor, topic: Topic) -> Evidence {
     let mut trials = Vec::new();
-    for case in cases::groups(topic, model.hash).concat() {
-        let answers = model.answers(Quirks::NONE, &case).collect();
+    for case in cases::groups(topic, predictor.hash).concat() {
+        let answers = predictor.answers(Quirks::NONE, &case).collect();
         trials.push(Trial { case, answers, crash: None });
     }
     Evidence { topic, trials }

@@ -8,12 +8,12 @@ use super::table::KeyTable;
 use crate::text::{LineReader, counted, quoted};
 
 pub struct KeyFile {
-    source: Source,
+    form: Form,
     /// The first key with a space at an end, and how many there are.
     padded: Option<(String, usize)>,
 }
 
-enum Source {
+enum Form {
     List(LineReader<'static>),
     Table(Box<KeyTable>),
 }
@@ -23,14 +23,14 @@ impl KeyFile {
     pub fn open(path: &Path) -> Result<Self> {
         let has_extension =
             |wanted| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(wanted));
-        let source = if path.as_os_str() == "-" {
-            Source::List(LineReader::stdin())
+        let form = if path.as_os_str() == "-" {
+            Form::List(LineReader::stdin())
         } else if has_extension("csv") || has_extension("tsv") {
-            Source::Table(KeyTable::read(LineReader::open(path)?)?.into())
+            Form::Table(KeyTable::read(LineReader::open(path)?)?.into())
         } else {
-            Source::List(LineReader::open(path)?)
+            Form::List(LineReader::open(path)?)
         };
-        Ok(Self { source, padded: None })
+        Ok(Self { form, padded: None })
     }
 
     /// Hands each key that has arrived to `take`, with its hits if the file gives any.
@@ -51,9 +51,9 @@ impl KeyFile {
             padded.get_or_insert_with(|| (key.to_owned(), 0)).1 += 1;
             take(key, hits)
         };
-        match &mut self.source {
-            Source::Table(table) => table.read_some(accept),
-            Source::List(lines) => {
+        match &mut self.form {
+            Form::Table(table) => table.read_some(accept),
+            Form::List(lines) => {
                 while let Some(key) = lines.next_line()? {
                     accept(key, None).map_err(|error| error.context(lines.place()))?;
                     if !lines.has_line_ready() {

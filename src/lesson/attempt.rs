@@ -17,7 +17,7 @@ pub struct Attempt {
 
 /// How the marked questions under one heading went. A question not yet met has no mark.
 #[derive(Debug, Default)]
-pub struct Tally<'a> {
+pub struct Marks<'a> {
     pub heading: &'a str,
     pub marks: Vec<Option<bool>>,
     pub retries: Vec<bool>,
@@ -59,13 +59,13 @@ impl Attempt {
     }
 
     /// A tally for each heading, in the order in which they first come.
-    pub fn tallies<'a>(&self, lesson: &'a Lesson) -> Vec<Tally<'a>> {
-        let mut tallies: Vec<Tally> = Vec::new();
+    pub fn tallies<'a>(&self, lesson: &'a Lesson) -> Vec<Marks<'a>> {
+        let mut tallies: Vec<Marks> = Vec::new();
         for page in &lesson.pages {
             let Some(truth) = page.truth().filter(|it| it.marking.is_some()) else { continue };
             let known = tallies.iter().position(|tally| tally.heading == page.heading);
             let index = known.unwrap_or_else(|| {
-                tallies.push(Tally { heading: &page.heading, ..Tally::default() });
+                tallies.push(Marks { heading: &page.heading, ..Marks::default() });
                 tallies.len() - 1
             });
             let tally = &mut tallies[index];

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 
-use super::comparison::Comparison;
+use super::side_by_side::SideBySide;
 use super::truth::{Marking, Truth};
 use crate::report::Report;
 use crate::script::State;
@@ -38,7 +38,7 @@ pub enum PageKind {
     /// Its picture is the marks so far.
     Score,
     /// Its picture is a learner's ring beside the right one.
-    Comparison(Box<Comparison>),
+    SideBySide(Box<SideBySide>),
 }
 
 impl Page {

@@ -13,7 +13,7 @@ use crate::servers::{Newcomer, Sentence};
 use crate::text::{counted, memory};
 
 /// There is no outcome for a scheme under which the scene would pass a limit.
-type Row = (&'static Scheme, Option<Outcome>);
+type SchemeRow = (&'static Scheme, Option<Figures>);
 
 #[derive(Debug, Clone)]
 pub struct Comparison {
@@ -23,7 +23,7 @@ pub struct Comparison {
     pub done: usize,
     /// The change, such as "D joined", or "If D joined" where the scene has none.
     pub title: Sentence,
-    pub rows: Vec<Row>,
+    pub rows: Vec<SchemeRow>,
     /// The fraction that must move under the scene's own scheme to stay even.
     pub minimum: Option<f64>,
     /// Servers only went down or came back, so the keys are affected and not moved.
@@ -31,7 +31,7 @@ pub struct Comparison {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub struct Outcome {
+pub struct Figures {
     pub moved: usize,
     pub moved_share: Option<f64>,
     /// The fraction of the keys that moved or, where there are none, of the circle.
@@ -47,7 +47,7 @@ pub struct Outcome {
 }
 
 impl Comparison {
-    pub fn of_kind(&self, kind: Kind) -> Vec<Row> {
+    pub fn of_kind(&self, kind: Kind) -> Vec<SchemeRow> {
         self.rows.iter().copied().filter(|(scheme, _)| scheme.kind == kind).collect()
     }
 
@@ -59,7 +59,7 @@ impl Comparison {
     }
 }
 
-impl Outcome {
+impl Figures {
     /// Such as "9 probes".
     pub fn lookup(&self) -> String {
         counted(self.cost.steps.round() as usize, self.cost.step)
@@ -157,11 +157,11 @@ fn with_newcomer(scene: &Scene, name: &str) -> Result<Scene> {
     Ok(scene)
 }
 
-fn outcome(report: &Report) -> Option<Outcome> {
+fn outcome(report: &Report) -> Option<Figures> {
     let movement = report.movement.as_ref()?;
 
     let of_keys = (report.key_count() > 0).then(|| report.fraction_of_keys(movement.changed.len()));
-    Some(Outcome {
+    Some(Figures {
         moved: movement.count(Fate::Moved),
         moved_share: movement.share,
         portion: of_keys.or(movement.share),

@@ -20,28 +20,28 @@ use crate::text::{Args, counted, grouped};
 pub type Filled = (Vec<Option<ServerId>>, Option<usize>);
 
 pub fn fill(servers: &Servers, size: u32, turns: usize) -> Filled {
-    take_turns(players(servers, size), size, turns)
+    take_turns(claimants(servers, size), size, turns)
 }
 
-fn take_turns(mut players: Vec<Player>, size: u32, turns: usize) -> Filled {
+fn take_turns(mut claimants: Vec<Claimant>, size: u32, turns: usize) -> Filled {
     let mut table = vec![None; size as usize];
     // Half the table's size, so more of it stays in the processor's cache.
     let mut is_free = vec![true; table.len()];
     let mut last = None;
-    let mut turns_left = if players.is_empty() { 0 } else { turns.min(table.len()) };
-    let heaviest = players.iter().map(|player| player.weight).fold(0.0, f64::max);
+    let mut turns_left = if claimants.is_empty() { 0 } else { turns.min(table.len()) };
+    let heaviest = claimants.iter().map(|claimant| claimant.weight).fold(0.0, f64::max);
     let mut round = 0.0;
     while turns_left > 0 {
         round += 1.0;
-        for player in &mut players {
+        for claimant in &mut claimants {
             // A lighter server sits out some rounds.
-            if round * player.weight < player.target || turns_left == 0 {
+            if round * claimant.weight < claimant.target || turns_left == 0 {
                 continue;
             }
-            let row = player.wishes.first_free(&is_free);
+            let row = claimant.wishes.first_free(&is_free);
             is_free[row] = false;
-            table[row] = Some(player.server);
-            player.target += heaviest;
+            table[row] = Some(claimant.server);
+            claimant.target += heaviest;
             last = Some(row);
             turns_left -= 1;
         }
@@ -115,7 +115,7 @@ impl Iterator for Wishes {
     }
 }
 
-struct Player {
+struct Claimant {
     server: ServerId,
     wishes: Wishes,
     /// Its part of all the weight.
@@ -130,14 +130,14 @@ pub fn in_turn_order(servers: &Servers) -> Vec<&Server> {
     by_name
 }
 
-fn players(servers: &Servers, size: u32) -> Vec<Player> {
-    let player = |server: &Server| Player {
+fn claimants(servers: &Servers, size: u32) -> Vec<Claimant> {
+    let claimant = |server: &Server| Claimant {
         server: server.id,
         wishes: Wishes::of(server, size),
         weight: f64::from(server.weight) / servers.total_weight() as f64,
         target: 0.0,
     };
-    in_turn_order(servers).into_iter().map(player).collect()
+    in_turn_order(servers).into_iter().map(claimant).collect()
 }
 
 pub static SCHEME: Scheme = Scheme {
@@ -251,12 +251,12 @@ mod tests {
     #[test]
     fn the_papers_first_table() {
         let table = |servers: &[usize]| -> Vec<usize> {
-            let player = |&number: &usize| {
+            let claimant = |&number: &usize| {
                 let (row, step) = [(3, 4), (0, 2), (3, 1)][number - 1];
                 let wishes = Wishes::new(row, step, 7);
-                Player { server: ServerId::new(number), wishes, weight: 1.0, target: 0.0 }
+                Claimant { server: ServerId::new(number), wishes, weight: 1.0, target: 0.0 }
             };
-            let (rows, _) = take_turns(servers.iter().map(player).collect(), 7, 7);
+            let (rows, _) = take_turns(servers.iter().map(claimant).collect(), 7, 7);
             rows.into_iter().flatten().map(ServerId::index).collect()
         };
         assert_eq!(table(&[1, 2, 3]), [2, 1, 2, 1, 3, 3, 1]);

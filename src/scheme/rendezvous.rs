@@ -102,12 +102,12 @@ struct WeightClass {
     servers: Vec<ServerId>,
 }
 
-type Entry = (Score, ServerId);
+type Scored = (Score, ServerId);
 
 impl WeightClass {
     /// The best with fewer points than `ceiling`, or at 0 the best of all.
     #[inline]
-    fn best_below(&self, key: u64, ceiling: u64) -> Entry {
+    fn best_below(&self, key: u64, ceiling: u64) -> Scored {
         let mut best = 0;
         let mut highest = 0;
         for (place, &name) in self.names.iter().enumerate() {
@@ -120,7 +120,7 @@ impl WeightClass {
         (score, self.servers[best])
     }
 
-    fn ranking(&self, key: u64) -> impl Iterator<Item = Entry> {
+    fn ranking(&self, key: u64) -> impl Iterator<Item = Scored> {
         self.names.iter().scan(0, move |ceiling, _| {
             let entry = self.best_below(key, *ceiling);
             *ceiling = entry.0.points;
@@ -146,11 +146,11 @@ impl Rendezvous {
     }
 
     /// The `count` best, the winner first.
-    fn ranking(&self, key: Key, count: usize) -> Vec<Entry> {
+    fn ranking(&self, key: Key, count: usize) -> Vec<Scored> {
         let key = shuffle(key.position);
         let mut best = Vec::with_capacity(count);
         self.classes.iter().for_each(|class| best.extend(class.ranking(key).take(count)));
-        best.sort_by(|a: &Entry, b| b.0.compare(&a.0));
+        best.sort_by(|a: &Scored, b| b.0.compare(&a.0));
         best.truncate(count);
         best
     }
@@ -159,7 +159,7 @@ impl Rendezvous {
 impl Placement for Rendezvous {
     fn owner(&self, key: Key) -> Option<ServerId> {
         let key = shuffle(key.position);
-        let mut winner: Option<Entry> = None;
+        let mut winner: Option<Scored> = None;
         for class in &self.classes {
             let finalist = class.best_below(key, 0);
             if winner.is_none_or(|(best, _)| finalist.0.compare(&best).is_gt()) {

@@ -14,13 +14,13 @@ const ALWAYS_KEPT: usize = 16;
 
 #[derive(Debug, Default)]
 pub struct History {
-    past: VecDeque<Entry>,
-    future: Vec<Entry>,
+    past: VecDeque<Snapshot>,
+    future: Vec<Snapshot>,
     bytes: usize,
 }
 
 #[derive(Debug)]
-struct Entry {
+struct Snapshot {
     state: State,
     bytes: usize,
     /// A scene that a lesson or a file replaced is never forgotten.
@@ -34,7 +34,7 @@ impl History {
         old.traffic.give_way_to(&new.traffic);
         let bytes = bytes_beyond(&old.scene, &new.scene);
         self.bytes += bytes;
-        self.past.push_back(Entry { state: old, bytes, is_kept: false });
+        self.past.push_back(Snapshot { state: old, bytes, is_kept: false });
         while self.bytes > HISTORY_BYTES {
             let older = self.past.len().saturating_sub(ALWAYS_KEPT);
             let Some(oldest) = self.past.range(..older).position(|entry| !entry.is_kept) else {
@@ -69,7 +69,7 @@ impl History {
     }
 }
 
-impl Entry {
+impl Snapshot {
     /// The view stays as it is, since looking is not an edit.
     fn swapped_with(mut self, now: &mut State) -> Self {
         self.state.view = now.view.clone();

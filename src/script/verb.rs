@@ -15,10 +15,10 @@ pub struct Verb {
     pub usage: &'static str,
     pub about: &'static str,
     pub offer: Offer,
-    pub run: Run,
+    pub run: Handler,
 }
 
-pub type Run = fn(&mut Args, &mut State) -> Result<Effect>;
+pub type Handler = fn(&mut Args, &mut State) -> Result<Effect>;
 
 /// What Tab offers after the command's word.
 #[derive(Clone, Copy)]
@@ -32,7 +32,7 @@ pub enum Offer {
     Lessons,
 }
 
-pub const fn verb(usage: &'static str, about: &'static str, run: Run) -> Verb {
+pub const fn verb(usage: &'static str, about: &'static str, run: Handler) -> Verb {
     Verb { usage, about, offer: Offer::Nothing, run }
 }
 

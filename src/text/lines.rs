@@ -17,7 +17,7 @@ pub struct LineReader<'a> {
     name: String,
     source: BufReader<Box<dyn Read + 'a>>,
     decoder: Decoder,
-    state: State,
+    state: Decoding,
     /// Decoded text, of which `text[start..]` is still to be handed out.
     text: String,
     start: usize,
@@ -28,7 +28,7 @@ pub struct LineReader<'a> {
 }
 
 #[derive(PartialEq)]
-enum State {
+enum Decoding {
     Reading,
     Malformed,
     Ended,
@@ -41,7 +41,7 @@ impl<'a> LineReader<'a> {
             name: name.to_owned(),
             source: BufReader::with_capacity(BYTES_PER_READ, Box::new(source)),
             decoder: UTF_8.new_decoder(),
-            state: State::Reading,
+            state: Decoding::Reading,
             text: String::new(),
             start: 0,
             whole_lines_end: 0,
@@ -95,7 +95,7 @@ impl<'a> LineReader<'a> {
                 let limit = self.most_bytes / 1024;
                 bail!("{}: the line is longer than the limit of {limit} KiB", self.place());
             }
-            if end.is_some() || (self.state == State::Ended && len > 0) {
+            if end.is_some() || (self.state == Decoding::Ended && len > 0) {
                 let line = self.start..self.start + len;
                 self.after_cr = rest.get(len) == Some(&b'\r');
                 self.start = line.end + usize::from(end.is_some());
@@ -103,9 +103,9 @@ impl<'a> LineReader<'a> {
                 return Ok(Some(self.text[line].trim_start_matches('\u{feff}')));
             }
             match self.state {
-                State::Reading => self.decode_more()?,
-                State::Ended => return Ok(None),
-                State::Malformed => {
+                Decoding::Reading => self.decode_more()?,
+                Decoding::Ended => return Ok(None),
+                Decoding::Malformed => {
                     let encoding = self.decoder.encoding().name();
                     let place = self.place();
                     bail!("{place}: these bytes are not valid {encoding}; save the file as UTF-8")
@@ -140,9 +140,9 @@ impl<'a> LineReader<'a> {
         self.whole_lines_end =
             memchr::memrchr2(b'\n', b'\r', self.text.as_bytes()).map_or(0, |end| end + 1);
         self.state = match result {
-            DecoderResult::Malformed(..) => State::Malformed,
-            DecoderResult::InputEmpty if is_last => State::Ended,
-            _ => State::Reading,
+            DecoderResult::Malformed(..) => Decoding::Malformed,
+            DecoderResult::InputEmpty if is_last => Decoding::Ended,
+            _ => Decoding::Reading,
         };
         Ok(())
     }

@@ -35,14 +35,14 @@ pub struct Animation {
 pub struct Progress {
     pub change: f64,
     pub walk: f64,
-    pub flow: Flow,
+    pub flow: Stream,
     /// Whether no frame follows, so that a view cannot leave work for a later one.
     pub is_final: bool,
 }
 
 /// How live traffic moves.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Flow {
+pub struct Stream {
     /// How many of the seconds that have passed are yet to be shown.
     pub lag: u32,
     /// For how many seconds the requests have been moving, unless they stand still.
@@ -51,7 +51,7 @@ pub struct Flow {
 
 impl Progress {
     pub const REST: Self =
-        Self { change: 1.0, walk: 1.0, flow: Flow { lag: 0, travel: None }, is_final: true };
+        Self { change: 1.0, walk: 1.0, flow: Stream { lag: 0, travel: None }, is_final: true };
     /// At rest, on a screen that can be drawn again.
     pub const PAUSED: Self = Self { is_final: false, ..Self::REST };
 }
@@ -68,7 +68,7 @@ impl Animation {
             Motion::Traffic { seconds } => {
                 let lag = (f64::from(seconds) * (1.0 - time)).ceil() as u32;
                 let travel = Some(elapsed.as_secs_f64() * speed);
-                Progress { flow: Flow { lag, travel }, ..Progress::PAUSED }
+                Progress { flow: Stream { lag, travel }, ..Progress::PAUSED }
             }
         })
     }

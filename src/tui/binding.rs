@@ -82,10 +82,10 @@ pub enum Situation {
     Always,
 }
 
-pub type Keys = &'static [(KeyCode, Action)];
+pub type KeyActions = &'static [(KeyCode, Action)];
 
 pub struct Binding {
-    pub keys: Keys,
+    pub keys: KeyActions,
     pub label: &'static str,
     /// A word or two for the footer.
     pub hint: &'static str,
@@ -97,13 +97,13 @@ pub struct Binding {
     pub is_basic: bool,
 }
 
-pub const fn bind(label: &'static str, help: &'static str, keys: Keys) -> Binding {
+pub const fn bind(label: &'static str, help: &'static str, keys: KeyActions) -> Binding {
     let when = Situation::Always;
     Binding { keys, label, hint: "", help, when, in_footer: &[], is_basic: false }
 }
 
 /// A key that works only in one view, and shows in its footer.
-pub const fn view_key(label: &'static str, hint: &'static str, keys: Keys) -> Binding {
+pub const fn view_key(label: &'static str, hint: &'static str, keys: KeyActions) -> Binding {
     bind(label, "", keys).only(Situation::InView, hint)
 }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::animation::{Flow, Motion};
+use super::animation::{Motion, Stream};
 use super::app::App;
 use super::mode::{Mode, Notice};
 use crate::scheme::{modulo, ring};
@@ -31,7 +31,7 @@ impl App {
     }
 
     /// Lets the seconds pass that are due by `now`. Gives the traffic's motion, if it runs.
-    pub(super) fn tick(&mut self, now: Duration) -> Option<Flow> {
+    pub(super) fn tick(&mut self, now: Duration) -> Option<Stream> {
         self.clock.take_if(|_| self.session.view().name != "live");
         // Time waits for a reader of the help, and for a simulation that has fallen behind.
         let waits = !self.is_traffic_seen() || self.last_frame.is_unfinished;
@@ -46,7 +46,7 @@ impl App {
             self.clock = None;
             return None;
         }
-        Some(Flow { lag: 0, travel: Some(travel) })
+        Some(Stream { lag: 0, travel: Some(travel) })
     }
 
     pub(super) fn is_traffic_seen(&self) -> bool {

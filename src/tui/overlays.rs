@@ -12,7 +12,7 @@ use crate::script::GROUPS;
 
 const KEY_COLUMN_WIDTH: u16 = 36;
 
-type Row = Vec<Span<'static>>;
+type HelpLine = Vec<Span<'static>>;
 
 pub fn help(canvas: &mut Canvas, area: Rect, page: usize) {
     let theme = canvas.theme;
@@ -37,7 +37,7 @@ pub fn help(canvas: &mut Canvas, area: Rect, page: usize) {
     let command_columns = columns(commands, height);
     let side_by_side = usize::from(body.width / KEY_COLUMN_WIDTH).max(1);
     let key_pages = first_columns.chunks(side_by_side).chain(key_columns.chunks(side_by_side));
-    let pages: Vec<&[Vec<Row>]> = key_pages.chain(command_columns.chunks(1)).collect();
+    let pages: Vec<&[Vec<HelpLine>]> = key_pages.chain(command_columns.chunks(1)).collect();
 
     canvas.drawn.help_pages = pages.len();
     let page = page.min(pages.len() - 1);
@@ -56,18 +56,18 @@ fn section<'a>(
     title: &str,
     entries: impl Iterator<Item = (&'a str, &'a str)>,
     width: usize,
-) -> Vec<Row> {
+) -> Vec<HelpLine> {
     let row = |(term, meaning)| vec![strong(theme.padded(term, width)), plain(meaning)];
     [vec![span(format!(" {title} "), theme.chip())]].into_iter().chain(entries.map(row)).collect()
 }
 
 /// Deals sections into columns, and splits one only if it is taller than a column.
-fn columns(sections: impl Iterator<Item = Vec<Row>>, height: usize) -> Vec<Vec<Row>> {
-    let mut columns: Vec<Vec<Row>> = Vec::new();
+fn columns(sections: impl Iterator<Item = Vec<HelpLine>>, height: usize) -> Vec<Vec<HelpLine>> {
+    let mut columns: Vec<Vec<HelpLine>> = Vec::new();
     for section in sections {
         match columns.last_mut().filter(|column| column.len() + section.len() < height) {
-            Some(column) => column.extend([Row::new()].into_iter().chain(section)),
-            None => columns.extend(section.chunks(height).map(<[Row]>::to_vec)),
+            Some(column) => column.extend([HelpLine::new()].into_iter().chain(section)),
+            None => columns.extend(section.chunks(height).map(<[HelpLine]>::to_vec)),
         }
     }
     columns

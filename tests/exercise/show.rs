@@ -40,7 +40,7 @@ fn each_step_is_a_key_on_which_the_program_and_the_real_ring_differ() {
     for &hash in BOTH_HASHES {
         let faulty = MapRing::new(hash, false);
         for page in shown(hash, &faulty, None).pages {
-            let PageKind::Comparison(comparison) = &page.kind else { panic!("{page:?}") };
+            let PageKind::SideBySide(comparison) = &page.kind else { panic!("{page:?}") };
             let case = page.narration[0].strip_prefix("Case: ").unwrap();
             let (changes, asked) = case.rsplit_once("get ").unwrap();
             let current = &comparison.keys[comparison.current];
@@ -95,7 +95,7 @@ fn any_size_can_be_drawn() {
 fn a_pass_shows_no_difference_and_says_what_to_do_next() {
     let ring = ListRing::new(Hash::Exercise);
     let lesson = shown(Hash::Exercise, &ring, None);
-    let PageKind::Comparison(comparison) = &lesson.pages[0].kind else { panic!() };
+    let PageKind::SideBySide(comparison) = &lesson.pages[0].kind else { panic!() };
     assert!(comparison.keys.len() == 12 && comparison.keys.iter().all(|key| !key.differs));
     assert_first_frame_has(lesson, &["Passed", ":quiz"]);
 

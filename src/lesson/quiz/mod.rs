@@ -17,21 +17,21 @@ use crate::text::counted;
 
 const USUAL_COUNT: usize = 10;
 
-struct Kind {
+struct QuestionKind {
     heading: &'static str,
     /// Writes a step's lines. The turn goes up by one each time, so that variants do not repeat.
     write: fn(&mut Dice, usize) -> String,
 }
 
 /// In the order in which the lessons teach them.
-const KINDS: [Kind; 7] = [
-    Kind { heading: "Who owns the key?", write: by_hand::owner },
-    Kind { heading: "A server joins", write: by_hand::join },
-    Kind { heading: "A server leaves", write: by_hand::leave },
-    Kind { heading: "About how many move?", write: estimate::question },
-    Kind { heading: "Which is better spread?", write: by_hand::spread },
-    Kind { heading: "Where are the copies?", write: by_hand::copies },
-    Kind { heading: "Which scheme fits?", write: needs::question },
+const KINDS: [QuestionKind; 7] = [
+    QuestionKind { heading: "Who owns the key?", write: by_hand::owner },
+    QuestionKind { heading: "A server joins", write: by_hand::join },
+    QuestionKind { heading: "A server leaves", write: by_hand::leave },
+    QuestionKind { heading: "About how many move?", write: estimate::question },
+    QuestionKind { heading: "Which is better spread?", write: by_hand::spread },
+    QuestionKind { heading: "Where are the copies?", write: by_hand::copies },
+    QuestionKind { heading: "Which scheme fits?", write: needs::question },
 ];
 
 /// Whether a lesson's name means a quiz. A file of that name comes first.
@@ -48,7 +48,7 @@ fn fresh_seed() -> u64 {
 pub fn text(seed: Option<u64>, count: Option<u32>) -> String {
     let seed = seed.unwrap_or_else(fresh_seed);
     let count = count.map_or(USUAL_COUNT, |count| count as usize);
-    let question = |verb: &str, kind: &Kind, round: usize| {
+    let question = |verb: &str, kind: &QuestionKind, round: usize| {
         let first_turn = Dice::named(format!("{seed} {}", kind.heading)).roll(0..=9999);
         let mut dice = Dice::named(format!("{seed} {} {round}", kind.heading));
         let lines = (kind.write)(&mut dice, first_turn + round);

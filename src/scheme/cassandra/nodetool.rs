@@ -15,12 +15,12 @@ const STATES: [&str; 4] = ["normal", "leaving", "moving", "joining"];
 #[derive(Default)]
 struct DataCentre<'a> {
     name: &'a str,
-    rows: Vec<Row<'a>>,
+    rows: Vec<TokenRow<'a>>,
     /// The last token, which nodetool also prints above the first row to show the wrap.
     closing_token: Option<i64>,
 }
 
-struct Row<'a> {
+struct TokenRow<'a> {
     line: usize,
     address: &'a str,
     rack: &'a str,
@@ -45,7 +45,7 @@ pub fn load(
     let nodes = || rows.chunk_by(|a, b| a.address == b.address);
     servers.replace_all(&nodes().map(|rows| rows[0].address).collect::<Vec<_>>())?;
     for rows in nodes() {
-        let Row { line, address, rack, is_down, .. } = rows[0];
+        let TokenRow { line, address, rack, is_down, .. } = rows[0];
         if let Some(other) = rows.iter().find(|row| row.rack != rack) {
             bail!("line {}: {address} is in {} on line {line}", other.line, quoted(rack));
         }
@@ -121,7 +121,7 @@ fn split_status(word: &str) -> Option<(&str, bool)> {
     })
 }
 
-fn row<'a>(words: &[&'a str], line: usize) -> Result<Row<'a>> {
+fn row<'a>(words: &[&'a str], line: usize) -> Result<TokenRow<'a>> {
     const SHAPE: &str = "a row has an address, rack, status, state, load, share and token";
     let state = words.iter().rposition(|word| is_state(word)).context(SHAPE)?;
     let (status, before) = words[..state].split_last().context(SHAPE)?;
@@ -135,5 +135,5 @@ fn row<'a>(words: &[&'a str], line: usize) -> Result<Row<'a>> {
         format!("the row ends in {}, which is not a Murmur3 token; was it wrapped?", quoted(last))
     })?;
     let is_joining = words[state].eq_ignore_ascii_case("joining");
-    Ok(Row { line, address, rack, is_down, is_joining, token })
+    Ok(TokenRow { line, address, rack, is_down, is_joining, token })
 }

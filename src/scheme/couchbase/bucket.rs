@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use super::lookup::{MOST, VBUCKETS};
 use super::map::VBucketMap;
-use super::rebalance::Grid;
+use super::rebalance::CopyGrid;
 use crate::limits;
 use crate::scheme::interface::{ClusterFile, Table};
 use crate::scheme::settings::Settings;
@@ -71,7 +71,7 @@ pub fn load(
     }
     settings.replicas = width as u32;
     settings.set(&VBUCKETS, rows.len() as u32);
-    Ok(Some(Arc::new(VBucketMap { grid: Grid { width, cells }, generated: false })))
+    Ok(Some(Arc::new(VBucketMap { grid: CopyGrid { width, cells }, generated: false })))
 }
 
 fn check_length(list: &str, length: usize, of: &str, Limit { most, .. }: &Limit) -> Result<()> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 
 use super::lookup::{MOST, MapRuns, VBUCKETS};
-use super::rebalance::Grid;
+use super::rebalance::CopyGrid;
 use crate::scheme::arc_map::ArcMap;
 use crate::scheme::clockwise::copies_detail;
 use crate::scheme::interface::{Input, Table};
@@ -17,14 +17,14 @@ use crate::text::{Args, counted, lists};
 
 #[derive(Debug, Clone)]
 pub struct VBucketMap {
-    pub grid: Grid,
+    pub grid: CopyGrid,
     /// A real cluster picks among shuffled maps, so one that we made only illustrates.
     pub generated: bool,
 }
 
 impl VBucketMap {
     pub fn create(Input { settings, servers, .. }: &Input) -> Arc<dyn Table> {
-        let empty = Grid { width: 1, cells: vec![None; settings.get(&VBUCKETS) as usize] };
+        let empty = CopyGrid { width: 1, cells: vec![None; settings.get(&VBUCKETS) as usize] };
         let grid = empty.rebalanced(settings.replicas as usize, servers.ids());
         Arc::new(Self { grid, generated: true })
     }

@@ -7,12 +7,12 @@ use crate::servers::{ServerId, ServerSet};
 
 /// A row for each vBucket, end to end: the active copy, then the replicas.
 #[derive(Debug, Clone)]
-pub struct Grid {
+pub struct CopyGrid {
     pub width: usize,
     pub cells: Vec<Option<ServerId>>,
 }
 
-impl Grid {
+impl CopyGrid {
     pub fn rows(&self) -> impl ExactSizeIterator<Item = &[Option<ServerId>]> + Clone {
         self.cells.chunks(self.width)
     }

@@ -14,7 +14,7 @@ pub fn fingerprint(key: &str) -> Fingerprint {
 }
 
 #[derive(Debug)]
-pub enum Cache {
+pub enum ServerCache {
     /// Quicker than keeping an order. It notes when each key was used, in case a limit is set.
     Unlimited {
         last_used: HashMap<Fingerprint, u64>,
@@ -23,7 +23,7 @@ pub enum Cache {
     Limited(LruCache<Fingerprint, ()>),
 }
 
-impl Cache {
+impl ServerCache {
     pub fn new(limit: Option<NonZeroUsize>) -> Self {
         let Some(limit) = limit else {
             return Self::Unlimited { last_used: HashMap::default(), clock: 0 };

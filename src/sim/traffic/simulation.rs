@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use rayon::prelude::*;
 
-use super::cache::{Cache, Fingerprint, fingerprint};
+use super::cache::{Fingerprint, ServerCache, fingerprint};
 use super::demand::Demand;
 use super::outcome::{Outcome, Tally};
 use super::routes::Routes;
@@ -40,7 +40,7 @@ pub struct Simulation {
     fingerprints: Vec<Fingerprint>,
     demand: Demand,
     /// By server id.
-    nodes: Vec<Node>,
+    workers: Vec<Worker>,
     /// The requests so far of the second that is under way.
     asked: u32,
     outcome: Arc<Outcome>,
@@ -48,17 +48,17 @@ pub struct Simulation {
 
 /// A server at work.
 #[derive(Debug)]
-struct Node {
+struct Worker {
     /// Tells it from a later server with its id. Nothing while it is down or gone.
     joined: Option<u64>,
-    cache: Cache,
+    cache: ServerCache,
     waiting: Vec<KeyId>,
     tally: Tally,
 }
 
-impl Node {
+impl Worker {
     fn empty(joined: Option<u64>) -> Self {
-        Self { joined, cache: Cache::new(None), waiting: Vec::new(), tally: Tally::default() }
+        Self { joined, cache: ServerCache::new(None), waiting: Vec::new(), tally: Tally::default() }
     }
 
     fn answer(&mut self, fingerprints: &[Fingerprint]) {
@@ -121,18 +121,18 @@ impl Simulation {
         self.last_event = event.id;
 
         let servers = &self.cluster.servers;
-        self.nodes.resize_with(servers.id_bound(), || Node::empty(None));
-        for (index, node) in self.nodes.iter_mut().enumerate() {
+        self.workers.resize_with(servers.id_bound(), || Worker::empty(None));
+        for (index, worker) in self.workers.iter_mut().enumerate() {
             let live = servers.with_id(ServerId::new(index)).filter(|server| !server.down);
             let joined = live.map(|server| server.turn);
-            if node.joined != joined {
-                *node = Node::empty(joined);
+            if worker.joined != joined {
+                *worker = Worker::empty(joined);
             }
             let room = |(server, keys): (&Server, u32)| keys as usize * server.weight as usize;
             let room = live.zip(self.sizes.cache).map(room);
-            node.cache.set_limit(room.and_then(NonZeroUsize::new));
+            worker.cache.set_limit(room.and_then(NonZeroUsize::new));
         }
-        Ok(self.nodes.len())
+        Ok(self.workers.len())
     }
 
     /// The scene's cluster or, under another scheme, what the same edits make of that one.
@@ -170,18 +170,18 @@ impl Simulation {
         ids.sort_by_key(|&id| hits[id as usize]);
         for id in ids {
             for server in self.routes.copies(id) {
-                self.nodes[server.index()].waiting.push(id);
+                self.workers[server.index()].waiting.push(id);
             }
         }
         self.answer(self.keys.len());
-        self.nodes.iter_mut().for_each(|node| node.tally = Tally::default());
+        self.workers.iter_mut().for_each(|worker| worker.tally = Tally::default());
     }
 
     /// Has every server answer its share of so many `requests`.
     fn answer(&mut self, requests: usize) {
-        let nodes_per_task = self.nodes.len() * KEYS_PER_TASK / requests.max(1);
-        let nodes = self.nodes.par_iter_mut().with_min_len(nodes_per_task);
-        nodes.for_each(|node| node.answer(&self.fingerprints));
+        let workers_per_task = self.workers.len() * KEYS_PER_TASK / requests.max(1);
+        let workers = self.workers.par_iter_mut().with_min_len(workers_per_task);
+        workers.for_each(|worker| worker.answer(&self.fingerprints));
     }
 
     fn serve(&mut self) -> usize {
@@ -191,7 +191,7 @@ impl Simulation {
         let servers: Vec<_> = ids.iter().map(|&id| self.routes.take_turn(id)).collect();
         for (id, server) in ids.into_iter().zip(servers) {
             if let Some(server) = server {
-                self.nodes[server.index()].waiting.push(id);
+                self.workers[server.index()].waiting.push(id);
             }
         }
         self.answer(batch.len());
@@ -200,14 +200,14 @@ impl Simulation {
             return batch.len();
         }
         self.end_second();
-        batch.len() + self.nodes.len()
+        batch.len() + self.workers.len()
     }
 
     fn end_second(&mut self) {
         let requests = std::mem::take(&mut self.asked);
         let outcome = Arc::make_mut(&mut self.outcome);
-        let take = |node: &mut Node| (node.joined, std::mem::take(&mut node.tally));
-        outcome.tallies = self.nodes.iter_mut().map(take).collect();
+        let take = |worker: &mut Worker| (worker.joined, std::mem::take(&mut worker.tally));
+        outcome.tallies = self.workers.iter_mut().map(take).collect();
         let served: Tally = outcome.tallies.iter().map(|&(_, tally)| tally).sum();
         outcome.unserved = requests - served.requests;
         outcome.total = Tally { requests, misses: served.misses + outcome.unserved };

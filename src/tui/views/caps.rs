@@ -27,7 +27,7 @@ const STOP_WIDTH: usize = 9;
 const ARROW_WIDTH: usize = 5;
 
 /// The keys that have had their turn, counted by server id.
-struct Tally {
+struct Filling {
     held: Vec<u64>,
     /// What each would hold without caps.
     uncapped: Vec<u64>,
@@ -35,25 +35,25 @@ struct Tally {
     first_walker: Option<KeyId>,
 }
 
-fn tally(shown: &Shown) -> Arc<Tally> {
+fn filling(shown: &Shown) -> Arc<Filling> {
     shown.model.report.extra(&shown.cache_name("caps"), || {
         let spread = shown.spread;
         let bounded: &Bounded = shown.placement();
         let zeros = vec![0; spread.cluster.servers.id_bound()];
-        let mut tally =
-            Tally { held: zeros.clone(), uncapped: zeros, walkers: 0, first_walker: None };
+        let mut filling =
+            Filling { held: zeros.clone(), uncapped: zeros, walkers: 0, first_walker: None };
         for &id in spread.keys.by_text().iter().take(shown.turn.unwrap_or(usize::MAX)) {
             let key = spread.key(id);
             let Some(home) = bounded.home(key.position) else { continue };
             let Some(owner) = bounded.owner(key) else { continue };
-            tally.held[owner.index()] += 1;
-            tally.uncapped[home.index()] += 1;
+            filling.held[owner.index()] += 1;
+            filling.uncapped[home.index()] += 1;
             if home != owner {
-                tally.walkers += 1;
-                tally.first_walker.get_or_insert(id);
+                filling.walkers += 1;
+                filling.first_walker.get_or_insert(id);
             }
         }
-        tally
+        filling
     })
 }
 
@@ -62,7 +62,7 @@ fn subject(shown: &Shown) -> Option<KeyId> {
     let order = shown.spread.keys.by_text();
     match shown.turn {
         Some(turn) => Some(order[turn.checked_sub(1)?]),
-        None => shown.inspected().or(tally(shown).first_walker).or(order.first().copied()),
+        None => shown.inspected().or(filling(shown).first_walker).or(order.first().copied()),
     }
 }
 
@@ -77,7 +77,7 @@ fn turn(shown: &Shown, _: usize) -> String {
 }
 
 fn price(shown: &Shown) -> String {
-    match tally(shown).walkers {
+    match filling(shown).walkers {
         0 => "once a server is full, keys depend on other keys.".into(),
         walkers => format!("{} walked on, as other keys came first.", counted(walkers, "key")),
     }
@@ -127,10 +127,10 @@ fn walk(panel: &mut Panel, shown: &Shown, key: KeyId) {
 
 fn loads(panel: &mut Panel, shown: &Shown) {
     let theme = panel.theme;
-    let tally = tally(shown);
+    let filling = filling(shown);
     let bounded: &Bounded = shown.placement();
-    let held = |server: &Server| tally.held[server.id.index()];
-    let uncapped = |server: &Server| tally.uncapped[server.id.index()];
+    let held = |server: &Server| filling.held[server.id.index()];
+    let uncapped = |server: &Server| filling.uncapped[server.id.index()];
 
     let mut servers: Vec<&Server> = shown.spread.cluster.servers.iter().collect();
     let most = panel.room().saturating_sub(1);

@@ -6,7 +6,7 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 
 use super::view::View;
-use crate::report::{self, Comparison, Outcome};
+use crate::report::{self, Comparison, Figures};
 use crate::scheme::{Kind, SCHEMES, Scheme};
 use crate::text::{counted, percent};
 use crate::tui::draw::{Canvas, blank, plain, span, strong};
@@ -28,7 +28,7 @@ const POOR: f64 = 1.3;
 
 /// A row of the table. Its bar is drawn once the other columns have taken their room.
 #[derive(Clone, Default)]
-struct Entry {
+struct TableRow {
     cells: [Line<'static>; COLUMNS],
     bar: Option<(f64, Style)>,
 }
@@ -60,11 +60,11 @@ fn draw(canvas: &mut Canvas, model: &Model, stage: Rect) {
 }
 
 /// As many rows as fit, and whether that is all. The scene's own kind of scheme always shows.
-fn entries(comparison: &Comparison, model: &Model, height: usize) -> (Vec<Entry>, bool) {
+fn entries(comparison: &Comparison, model: &Model, height: usize) -> (Vec<TableRow>, bool) {
     let theme = &model.theme;
     let own = model.report.scheme();
     let group = |kind: Kind| {
-        let mut title = Entry::default();
+        let mut title = TableRow::default();
         title.cells[0] = span(format!("{kind}s"), theme.quiet().underlined()).into();
         let entry = |&(scheme, outcome): &(&Scheme, _)| {
             let mut entry = entry(scheme, outcome, scheme == own, theme);
@@ -79,13 +79,18 @@ fn entries(comparison: &Comparison, model: &Model, height: usize) -> (Vec<Entry>
     let [algorithms, products] = [Kind::Algorithm, Kind::Product].map(group);
     match height.checked_sub(1 + top.len() + algorithms.len() + products.len()) {
         Some(0) => ([top, algorithms, products].concat(), true),
-        Some(_) => ([top, algorithms, vec![Entry::default()], products].concat(), true),
+        Some(_) => ([top, algorithms, vec![TableRow::default()], products].concat(), true),
         None => ([top, group(own.kind)].concat(), false),
     }
 }
 
 /// The bar takes what is spare. If that is too little, the flaws give way.
-fn with_bars(entries: &[Entry], longest: f64, room: u16, theme: &Theme) -> Vec<Vec<Line<'static>>> {
+fn with_bars(
+    entries: &[TableRow],
+    longest: f64,
+    room: u16,
+    theme: &Theme,
+) -> Vec<Vec<Line<'static>>> {
     let mut rows: Vec<Vec<Line>> = entries.iter().map(|entry| entry.cells.to_vec()).collect();
     let spare = |rows: &[Vec<Line>]| room.saturating_sub(theme.table_width(rows, 1));
     if spare(&rows) < NARROWEST_BAR {
@@ -101,25 +106,25 @@ fn with_bars(entries: &[Entry], longest: f64, room: u16, theme: &Theme) -> Vec<V
     rows
 }
 
-fn header(comparison: &Comparison) -> Entry {
+fn header(comparison: &Comparison) -> TableRow {
     let moved = if comparison.is_failure { "hit" } else { "moved" };
     let titles = ["", moved, "", "busiest", "lookup", "memory", " it cannot"];
     let mut cells = titles.map(|title| strong(title).into_right_aligned_line());
     cells[FLAW] = std::mem::take(&mut cells[FLAW]).left_aligned();
-    Entry { cells, bar: None }
+    TableRow { cells, bar: None }
 }
 
 /// The least that must move to get from one even spread to the next.
-fn least(comparison: &Comparison, theme: &Theme) -> Entry {
+fn least(comparison: &Comparison, theme: &Theme) -> TableRow {
     let minimum = comparison.minimum;
-    let mut entry = Entry { bar: minimum.map(|it| (it, theme.text())), ..Entry::default() };
+    let mut entry = TableRow { bar: minimum.map(|it| (it, theme.text())), ..TableRow::default() };
     entry.cells[0] = "the ideal".into();
     entry.cells[1] = plain(minimum.map_or("-".into(), percent)).into_right_aligned_line();
     entry.cells[3] = plain("1.00×").into_right_aligned_line();
     entry
 }
 
-fn entry(scheme: &Scheme, outcome: Option<Outcome>, is_own: bool, theme: &Theme) -> Entry {
+fn entry(scheme: &Scheme, outcome: Option<Figures>, is_own: bool, theme: &Theme) -> TableRow {
     let style = if is_own { theme.strong() } else { theme.text() };
     let figure = |figure: &str, is_poor| {
         span(figure, if is_poor { theme.alarm() } else { style }).into_right_aligned_line()
@@ -130,7 +135,7 @@ fn entry(scheme: &Scheme, outcome: Option<Outcome>, is_own: bool, theme: &Theme)
     cells[FLAW] = span(format!(" {}", scheme.cannot), style).into();
     let Some(outcome) = outcome else {
         cells[4] = figure("over limit", false);
-        return Entry { cells, bar: None };
+        return TableRow { cells, bar: None };
     };
     let moves_much = outcome.portion.is_some_and(|moved| moved > outcome.minimum * POOR);
     cells[1] = figure(&outcome.portion.map_or("-".into(), percent), moves_much);
@@ -141,7 +146,7 @@ fn entry(scheme: &Scheme, outcome: Option<Outcome>, is_own: bool, theme: &Theme)
     cells[4] = figure(&format!(" {}", outcome.lookup()), false);
     cells[5] = figure(&format!(" {}", outcome.memory()), false);
     let ink = if moves_much { theme.alarm() } else { theme.quiet() };
-    Entry { cells, bar: outcome.portion.map(|moved| (moved, ink)) }
+    TableRow { cells, bar: outcome.portion.map(|moved| (moved, ink)) }
 }
 
 /// A bar of so many cells, to the nearest eighth.

@@ -13,13 +13,13 @@ use ratatui::text::Span;
 use super::view::View;
 use crate::sim::partition::{Broker, Partition, Record, Reply, named};
 use crate::tui::binding::Action::Run;
-use crate::tui::binding::{Keys, view_key};
+use crate::tui::binding::{KeyActions, view_key};
 use crate::tui::draw::{Canvas, Panel, blank, plain, span, strong};
 use crate::tui::model::Model;
 use crate::tui::theme::{Theme, glyph};
 
 const LABEL_WIDTH: usize = 20;
-const WRITES: Keys = &[
+const WRITES: KeyActions = &[
     (Char('0'), Run("log write 0")),
     (Char('1'), Run("log write 1")),
     (Char('w'), Run("log write")),

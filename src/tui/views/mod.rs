@@ -25,7 +25,7 @@ pub fn of_page(model: &Model) -> Option<&'static View> {
     match model.script()?.page().kind {
         _ if model.view.name != model.script()?.page().state.view.name => None,
         PageKind::Score => Some(&score::VIEW),
-        PageKind::Comparison(_) => Some(&yours::VIEW),
+        PageKind::SideBySide(_) => Some(&yours::VIEW),
         PageKind::Plain | PageKind::Question | PageKind::Reveal { .. } => None,
     }
 }

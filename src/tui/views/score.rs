@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Span;
 
 use super::view::View;
-use crate::lesson::Tally;
+use crate::lesson::Marks;
 use crate::tui::draw::{Canvas, Panel, blank, large, plain, span, strong};
 use crate::tui::model::Model;
 use crate::tui::theme::Theme;
@@ -51,7 +51,7 @@ fn count_right(marks: &[Option<bool>]) -> usize {
     marks.iter().filter(|mark| **mark == Some(true)).count()
 }
 
-fn row(tally: &Tally, theme: &Theme) -> Vec<Span<'static>> {
+fn row(tally: &Marks, theme: &Theme) -> Vec<Span<'static>> {
     let tile = |mark: Option<bool>| {
         let tile = match mark {
             Some(true) => span(" right ", theme.filled(theme.praise())),
@@ -73,7 +73,7 @@ fn row(tally: &Tally, theme: &Theme) -> Vec<Span<'static>> {
     row
 }
 
-fn advice(tallies: &[Tally], is_perfect: bool) -> String {
+fn advice(tallies: &[Marks], is_perfect: bool) -> String {
     match tallies.iter().find_map(|tally| tally.revisit.first()) {
         Some(name) => format!("To revisit a lesson, press l, or type :lesson {name}"),
         None if is_perfect => {

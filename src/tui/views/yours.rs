@@ -12,7 +12,7 @@ use ratatui::layout::{Flex, Layout, Margin, Position, Rect};
 use ratatui::style::Style;
 
 use super::view::View;
-use crate::lesson::{Answered, Comparison, Nearby, PageKind};
+use crate::lesson::{Answered, Nearby, PageKind, SideBySide};
 use crate::ring::Span;
 use crate::text::grouped;
 use crate::tui::draw::{Canvas, Dial, Panel, blocks, plain, span, strong};
@@ -27,7 +27,7 @@ const TALLEST: u16 = 22;
 const HALF_WIDTH: f64 = 0.7;
 
 fn draw(canvas: &mut Canvas, model: &Model, stage: Rect) {
-    let Some(PageKind::Comparison(comparison)) = model.lesson.map(|it| &it.page().kind) else {
+    let Some(PageKind::SideBySide(comparison)) = model.lesson.map(|it| &it.page().kind) else {
         return;
     };
     let theme = canvas.theme;
@@ -36,8 +36,8 @@ fn draw(canvas: &mut Canvas, model: &Model, stage: Rect) {
     let table_width = TABLE_WIDTH.max(body.width / 3);
     let [right, yours, table] =
         Layout::horizontal([Fill(1), Fill(1), Length(table_width)]).spacing(2).areas(body);
-    ring(canvas, comparison, dial(right, model.aspect), Side::Right);
-    ring(canvas, comparison, dial(yours, model.aspect), Side::Yours);
+    ring(canvas, comparison, dial(right, model.aspect), Whose::Right);
+    ring(canvas, comparison, dial(yours, model.aspect), Whose::Yours);
     vnodes(&mut Panel::new(canvas, table), comparison);
 
     let mut panel = Panel::new(canvas, legend);
@@ -54,12 +54,12 @@ fn draw(canvas: &mut Canvas, model: &Model, stage: Rect) {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Side {
+enum Whose {
     Right,
     Yours,
 }
 
-impl Side {
+impl Whose {
     fn answer(self, key: &Answered) -> &str {
         if self == Self::Right { &key.right } else { &key.yours }
     }
@@ -75,9 +75,9 @@ fn dial(area: Rect, aspect: f64) -> Dial {
 }
 
 /// The keys get equal slices, since the exercise's hash would put them all in one cell.
-fn ring(canvas: &mut Canvas, comparison: &Comparison, dial: Dial, side: Side) {
+fn ring(canvas: &mut Canvas, comparison: &SideBySide, dial: Dial, whose: Whose) {
     let theme = canvas.theme;
-    let name = if side == Side::Right { "The right ring" } else { "Your ring" };
+    let name = if whose == Whose::Right { "The right ring" } else { "Your ring" };
     canvas.centred(dial.area, &[strong(name)]);
     if dial.radius < 2.5 {
         return;
@@ -86,7 +86,7 @@ fn ring(canvas: &mut Canvas, comparison: &Comparison, dial: Dial, side: Side) {
     let radii = dial.radius - HALF_WIDTH..dial.radius + HALF_WIDTH;
     for at in dial.area.positions() {
         let key = &comparison.keys[(dial.turn_of(at) * slices) as usize % comparison.keys.len()];
-        let (mark, style) = look(comparison, side.answer(key), &theme);
+        let (mark, style) = look(comparison, whose.answer(key), &theme);
         if !theme.spells_arcs() {
             blocks::paint(canvas, at, blocks::coverage(&dial, at, &radii), style, None);
         } else if radii.contains(&dial.radius_of(at, (0.5, 0.5))) {
@@ -95,14 +95,14 @@ fn ring(canvas: &mut Canvas, comparison: &Comparison, dial: Dial, side: Side) {
     }
     for (index, key) in comparison.keys.iter().enumerate() {
         let turn = (index as f64 + 0.5) / slices;
-        let (mark, style) = look(comparison, side.answer(key), &theme);
+        let (mark, style) = look(comparison, whose.answer(key), &theme);
         let Position { x, y } = dial.cell_at(dial.radius, turn);
         if !theme.spells_arcs() {
             let cells = Rect::new(x, y, mark.len() as u16, 1);
             canvas.fill(cells, theme.text());
             canvas.line(cells, &[span(mark, theme.filled(style))]);
         }
-        let is_wrong = key.differs && side == Side::Yours;
+        let is_wrong = key.differs && whose == Whose::Yours;
         let style = if is_wrong { theme.filled(theme.alarm()) } else { theme.chip() };
         let inside = dial.cell_at(radii.start - 0.7, turn);
         if index == comparison.current {
@@ -116,11 +116,11 @@ fn ring(canvas: &mut Canvas, comparison: &Comparison, dial: Dial, side: Side) {
     let centre = dial.cell_at(0.0, 0.0);
     let width = ((radii.start - 1.2) * 2.0 / dial.aspect) as u16 | 1;
     let middle = |y| Rect::new(centre.x - width / 2, y, width, 1);
-    let answer = side.answer(key);
-    let verdict = match (side, key.differs) {
-        (Side::Right, _) => plain(""),
-        (Side::Yours, true) => span(" wrong ", theme.filled(theme.alarm())),
-        (Side::Yours, false) => span(" right ", theme.filled(theme.praise())),
+    let answer = whose.answer(key);
+    let verdict = match (whose, key.differs) {
+        (Whose::Right, _) => plain(""),
+        (Whose::Yours, true) => span(" wrong ", theme.filled(theme.alarm())),
+        (Whose::Yours, false) => span(" right ", theme.filled(theme.praise())),
     };
     let answer = span(format!("→ {answer}"), style_of(comparison, answer, &theme));
     canvas.centred(middle(centre.y - 1), &[strong(&key.key)]);
@@ -129,7 +129,7 @@ fn ring(canvas: &mut Canvas, comparison: &Comparison, dial: Dial, side: Side) {
 }
 
 /// The mark and the colour of an answer, which may be no server at all.
-fn look<'a>(comparison: &'a Comparison, answer: &str, theme: &Theme) -> (&'a str, Style) {
+fn look<'a>(comparison: &'a SideBySide, answer: &str, theme: &Theme) -> (&'a str, Style) {
     match comparison.servers.get(answer) {
         Some(server) => (&server.look.mark, theme.server(server)),
         None if answer == "null" => ("-", theme.grey()),
@@ -137,11 +137,11 @@ fn look<'a>(comparison: &'a Comparison, answer: &str, theme: &Theme) -> (&'a str
     }
 }
 
-fn style_of(comparison: &Comparison, name: &str, theme: &Theme) -> Style {
+fn style_of(comparison: &SideBySide, name: &str, theme: &Theme) -> Style {
     comparison.servers.get(name).map_or(theme.strong(), |server| theme.server(server).bold())
 }
 
-fn vnodes(panel: &mut Panel, comparison: &Comparison) {
+fn vnodes(panel: &mut Panel, comparison: &SideBySide) {
     let theme = panel.theme;
     let key = &comparison.keys[comparison.current];
     let position_of = |row: &Nearby| match row {

@@ -18,9 +18,9 @@ pub struct Dot {
 
 /// A dot for each `unit` keys. Those that stay lie at the bottom, so only the others move.
 pub fn dots(model: &Model, unit: usize) -> Vec<Dot> {
-    let mut routes = if unit == 1 { of_keys(model) } else { of_flows(model, unit) };
+    let mut trips = if unit == 1 { of_keys(model) } else { of_flows(model, unit) };
     let turn = |bin: Bin| bin.map(|id| model.report.server(id).turn);
-    routes.sort_by_key(|&(from, to, _)| (from != to, turn(from), turn(to)));
+    trips.sort_by_key(|&(from, to, _)| (from != to, turn(from), turn(to)));
     let mut heights = foldhash::HashMap::<(bool, Bin), usize>::default();
     let mut stack = |is_after: bool, bin: Bin| {
         let height = heights.entry((is_after, bin)).or_default();
@@ -28,25 +28,25 @@ pub fn dots(model: &Model, unit: usize) -> Vec<Dot> {
         (bin, *height - 1)
     };
     let dot = |(from, to, key)| Dot { from: stack(false, from), to: stack(true, to), key };
-    routes.into_iter().map(dot).collect()
+    trips.into_iter().map(dot).collect()
 }
 
-type Route = (Bin, Bin, Option<KeyId>);
+type Trip = (Bin, Bin, Option<KeyId>);
 
-fn of_keys(model: &Model) -> Vec<Route> {
+fn of_keys(model: &Model) -> Vec<Trip> {
     let before = model.report.spread(model.movement.is_some());
     let pairs = before.servers.iter().zip(&model.report.after.servers);
     pairs.zip(0..).map(|((&from, &to), key)| (from, to, Some(key))).collect()
 }
 
 /// Each bin's running total is rounded, and not each flow, so that small flows add up truly.
-fn of_flows(model: &Model, unit: usize) -> Vec<Route> {
+fn of_flows(model: &Model, unit: usize) -> Vec<Trip> {
     let after = &model.report.after;
     let mut inflows = foldhash::HashMap::<Bin, Vec<(Bin, usize)>>::default();
     for flow in model.movement.iter().flat_map(|movement| &movement.flows) {
         inflows.entry(flow.to).or_default().push((flow.from, flow.keys));
     }
-    let mut routes = Vec::new();
+    let mut trips = Vec::new();
     for bin in after.cluster.servers.ids().iter().copied().map(Some).chain([None]) {
         let load = after.load(bin).keys as usize;
         let mut sources = inflows.remove(&bin).unwrap_or_default();
@@ -57,9 +57,9 @@ fn of_flows(model: &Model, unit: usize) -> Vec<Route> {
         for (from, count) in sources {
             keys += count;
             let due = ((keys + unit / 2) / unit).max(keys.min(1));
-            routes.extend(std::iter::repeat_n((from, bin, None), due - dots));
+            trips.extend(std::iter::repeat_n((from, bin, None), due - dots));
             dots = due;
         }
     }
-    routes
+    trips
 }

@@ -3,7 +3,7 @@
 use crate::servers::Servers;
 
 #[derive(Debug, Clone)]
-pub struct Comparison {
+pub struct SideBySide {
     /// Every server that the case added, even if it left again.
     pub servers: Servers,
     /// In the order of their hashes.

@@ -25,11 +25,11 @@ Next, interviewers ask these. Answer aloud, then see `ringscope lesson NAME`.
 Then practise: ringscope quiz";
 
 /// The outcome of a check. It prints as the text that the learner reads.
-pub struct Report {
+pub struct Grade {
     pub(super) hash: Hash,
     /// The choices of the program's that the task leaves open.
     pub(super) fair_quirks: Quirks,
-    pub(super) scores: Vec<Score>,
+    pub(super) scores: Vec<TopicScore>,
     pub(super) findings: Vec<Finding>,
     /// Worth knowing, but never a reason to fail.
     pub(super) notes: Vec<&'static str>,
@@ -37,7 +37,7 @@ pub struct Report {
     pub command: Option<String>,
 }
 
-impl Report {
+impl Grade {
     pub fn passed(&self) -> bool {
         self.scores.iter().all(|score| score.wrong == 0)
     }
@@ -47,7 +47,7 @@ impl Report {
     }
 }
 
-pub struct Score {
+pub struct TopicScore {
     pub topic: Topic,
     pub answers: usize,
     pub wrong: usize,
@@ -59,13 +59,13 @@ pub struct Score {
 /// A case whose last answer is wrong, and the mistake behind it if that is known.
 pub struct Finding {
     pub topic: Topic,
-    pub cause: Cause,
+    pub cause: Culprit,
     pub trial: Trial,
     pub expected: Answer,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Cause {
+pub enum Culprit {
     /// A ring with this mistake gives exactly the program's answers.
     Mistake(Quirk),
     Symptom(Symptom),
@@ -75,9 +75,9 @@ pub enum Cause {
 impl Finding {
     pub fn advice(&self) -> Option<Advice> {
         match self.cause {
-            Cause::Mistake(quirk) => advice::for_quirk(quirk),
-            Cause::Symptom(symptom) => Some(symptom.advice(self.topic)),
-            Cause::Unknown => None,
+            Culprit::Mistake(quirk) => advice::for_quirk(quirk),
+            Culprit::Symptom(symptom) => Some(symptom.advice(self.topic)),
+            Culprit::Unknown => None,
         }
     }
 
@@ -97,7 +97,7 @@ impl Finding {
     }
 }
 
-impl fmt::Display for Report {
+impl fmt::Display for Grade {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for score in &self.scores {
             writeln!(f, "{}", self.topic_line(score))?;
@@ -117,9 +117,9 @@ impl fmt::Display for Report {
     }
 }
 
-impl Report {
-    fn topic_line(&self, score: &Score) -> String {
-        let Score { topic, answers, wrong, crashed, explained } = *score;
+impl Grade {
+    fn topic_line(&self, score: &TopicScore) -> String {
+        let TopicScore { topic, answers, wrong, crashed, explained } = *score;
         if wrong == 0 {
             return format!("  ok    {topic}");
         }

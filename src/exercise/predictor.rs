@@ -21,13 +21,13 @@ const PLACEMENT: &[Quirk] = &[
 
 type VnodeCache = HashMap<(Quirks, &'static str), Rc<[PlacedVnode]>>;
 
-pub struct Model {
+pub struct Predictor {
     pub hash: Hash,
     /// A diagnosis tries many quirks on the same few servers.
     cache: RefCell<VnodeCache>,
 }
 
-impl Model {
+impl Predictor {
     pub fn new(hash: Hash) -> Self {
         Self { hash, cache: RefCell::default() }
     }
@@ -88,7 +88,7 @@ mod tests {
                     step.apply(&mut ring);
                     Some(Answer::from(ring.get_server(step.key()?)))
                 });
-                assert!(real.eq(Model::new(hash).answers(Quirks::NONE, &case)), "{case}");
+                assert!(real.eq(Predictor::new(hash).answers(Quirks::NONE, &case)), "{case}");
             }
         }
     }
