@@ -56,7 +56,8 @@ pub fn reports() {
         });
     }
     row("`diff`, with `--keys-file`", &|setting, keys| {
-        let (scene, input) = (format!("{setting}\n{}", adds(100)), file_keys(keys));
+        let scene = format!("{setting}\n{}", adds(100));
+        let input = file_keys(keys);
         median(3, || run(&scene, &["diff", "--add", "X", "--keys-file", "-"], &input))
     });
     row("`diff`, with those keys in a saved scene", &|setting, keys| {

@@ -137,7 +137,8 @@ pub fn schemes() {
 
 pub fn lessons() {
     header(&["lessons, the slowest of all", "ms"]);
-    let (mut open, mut step) = (0f64, 0f64);
+    let mut open = 0f64;
+    let mut step = 0f64;
     for (name, _) in catalogue() {
         let mut app = App::new(Session::default(), THEME);
         app.speed = 0.0;
@@ -155,8 +156,8 @@ pub fn launch() {
     {
         let time = median(9, || {
             let pty = portable_pty::native_pty_system().openpty(Default::default()).unwrap();
-            let (mut reader, mut writer) =
-                (pty.master.try_clone_reader().unwrap(), pty.master.take_writer().unwrap());
+            let mut reader = pty.master.try_clone_reader().unwrap();
+            let mut writer = pty.master.take_writer().unwrap();
             let mut command = portable_pty::CommandBuilder::new(BINARY);
             command.env("TERM", "xterm-256color");
             command.env_remove("NO_COLOR");

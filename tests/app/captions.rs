@@ -115,7 +115,8 @@ struct Recount {
 
 impl Recount {
     fn of(session: &mut Session, line: &str) -> Option<Self> {
-        let (before, servers_before) = (placements(session), server_names(session).len());
+        let before = placements(session);
+        let servers_before = server_names(session).len();
         apply(session, line).ok()?;
         let pairs = before.into_values().zip(placements(session).into_values());
         Some(Self {
@@ -212,7 +213,8 @@ proptest! {
         let mut session = session(&start);
         for line in &lines {
             let Some(recount) = Recount::of(&mut session, line) else { continue };
-            let (headline, caption) = (headline(&session), caption(&session));
+            let headline = headline(&session);
+            let caption = caption(&session);
             println!("{line}: {headline}. {caption}");
             let unchecked: Vec<&str> =
                 caption.split(". ").filter(|it| !recount.check(it)).collect();

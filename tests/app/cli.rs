@@ -81,7 +81,8 @@ fn locate_answers_each_key_at_once_and_a_closed_pipe_is_a_quiet_exit() {
         .stdout(Stdio::piped())
         .stderr(Stdio::piped());
     let mut child = command.spawn().unwrap();
-    let (mut keys, mut answer) = (child.stdin.take().unwrap(), String::new());
+    let mut keys = child.stdin.take().unwrap();
+    let mut answer = String::new();
     keys.write_all(b"user:1\nhalf a li").unwrap();
     BufReader::new(child.stdout.take().unwrap()).read_line(&mut answer).unwrap();
     assert_eq!(answer, "user:1\t2146276609\tA\n");

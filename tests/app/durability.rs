@@ -52,7 +52,8 @@ proptest! {
     fn what_is_committed_stays_on_every_in_sync_broker(
         steps in proptest::collection::vec(step(), 1..60),
     ) {
-        let (mut partition, mut committed) = (Partition::default(), Vec::new());
+        let mut partition = Partition::default();
+        let mut committed = Vec::new();
         for step in steps {
             let before = partition.clone();
             if partition.take(step).is_err() {

@@ -6,8 +6,9 @@ use proptest::prelude::*;
 use ringscope::text::LineReader;
 use tempfile::tempdir;
 
+use crate::steps::*;
 use crate::support::{
-    PLAIN, assert_has, opening, press, project, ringscope, scheme_names, screen, seeded,
+    PLAIN, assert_has, opening, project, ringscope, scheme_names, screen, seeded,
 };
 use ringscope::lesson::Played;
 
@@ -123,15 +124,19 @@ fn paths_in_a_file_are_relative_to_it_and_it_cannot_write() {
 #[test]
 fn saving_replaces_a_file_only_when_told_and_needs_no_other_file() {
     let folder = tempdir().unwrap();
-    let (keys, saved) = (folder.path().join("keys"), folder.path().join("my scene.ring"));
+    let keys = folder.path().join("keys");
+    let saved = folder.path().join("my scene.ring");
     fs::write(&keys, "\"it's\" \t#\nimg:3\nimg:3\n").unwrap();
     fs::write(&saved, "precious").unwrap();
     let mut app = opening(PLAIN);
-    press(&mut app, &format!(":keys-file '{}'\naT:save '{}'\n", keys.display(), saved.display()));
+    press(
+        &mut app,
+        &[&format!(":keys-file '{}'\naT:save '{}'\n", keys.display(), saved.display())],
+    );
     assert_has(&screen(&mut app), "exists");
     assert_eq!(fs::read_to_string(&saved).unwrap(), "precious");
 
-    press(&mut app, &format!(":save! '{}'\n", saved.display()));
+    press(&mut app, &[&format!(":save! '{}'\n", saved.display())]);
     fs::remove_file(keys).unwrap();
     app.notice = None;
     assert_eq!(

@@ -3,7 +3,8 @@
 use ringscope::lesson::{Played, catalogue};
 use roxmltree::{Document, Node, ParsingOptions};
 
-use crate::support::{COLOUR, assert_has, opening, press, project, report, ringscope, screen};
+use crate::steps::*;
+use crate::support::{COLOUR, assert_has, opening, project, report, ringscope, screen};
 
 /// A handout is also well-formed XML, so a strict parser can read it.
 fn parsed(page: &str) -> Document<'_> {
@@ -84,7 +85,7 @@ fn export_can_write_just_the_present_step() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("step.svg");
     let mut app = opening(COLOUR);
-    press(&mut app, ":lesson movement\ng2\n");
+    press(&mut app, &[":lesson movement\n", &go_to(2)]);
     screen(&mut app);
     app.run_line(&format!("export '{}' step", path.display())).unwrap();
     let figure = report("render --lesson movement --step 2 --figure --format svg");

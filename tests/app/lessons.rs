@@ -3,7 +3,8 @@
 use ringscope::lesson::{Played, catalogue};
 use ringscope::tui::{App, Theme};
 
-use crate::support::{COLOUR, PLAIN, assert_has, opening, press, screen};
+use crate::steps::*;
+use crate::support::{COLOUR, PLAIN, assert_has, opening, screen};
 
 fn start(name: &str, theme: Theme) -> App {
     let mut app = opening(theme);
@@ -36,7 +37,7 @@ fn every_step_fits_80x24_with_its_ring() {
                 .iter()
                 .flat_map(|text| text.split(' '))
                 .for_each(|word| assert_has(&shown, &theme.printable(word)));
-            press(&mut app, " ");
+            press(&mut app, &[SPACE]);
         }
         assert_has(&screen(&mut app), "That was the last step");
     }
@@ -45,24 +46,24 @@ fn every_step_fits_80x24_with_its_ring() {
 #[test]
 fn a_question_hides_the_result_and_then_shows_it_beside_the_guess() {
     let mut app = start("modulo", PLAIN);
-    press(&mut app, "g5\n");
+    press(&mut app, &[&go_to(5)]);
     assert!(!screen(&mut app).contains("767"));
-    press(&mut app, "250\n");
+    press(&mut app, &["250", ENTER]);
     assert_has(&screen(&mut app), "You said 250. Answer: 767");
-    press(&mut app, "←");
+    press(&mut app, &[LEFT]);
     assert!(!screen(&mut app).contains("767"));
-    press(&mut app, "25%\n");
+    press(&mut app, &["25%", ENTER]);
     assert_has(&screen(&mut app), "You said 25%. Answer: 77%");
 }
 
 #[test]
 fn a_what_if_is_off_script_until_one_key_returns() {
     let mut app = start("movement", PLAIN);
-    press(&mut app, "g4\n");
+    press(&mut app, &[&go_to(4)]);
     let scripted = screen(&mut app);
-    press(&mut app, "xx");
+    press(&mut app, &[REMOVE_SERVER, REMOVE_SERVER]);
     assert_has(&screen(&mut app), "Off script");
-    press(&mut app, "\x1b");
+    press(&mut app, &[ESCAPE]);
     assert_eq!(screen(&mut app), scripted);
 }
 
@@ -98,19 +99,19 @@ fn a_faulty_lesson_names_its_line() {
 #[test]
 fn a_question_shows_its_key_but_not_its_owner_and_takes_a_server_as_a_guess() {
     let mut app = start("ring", PLAIN);
-    press(&mut app, "g5\n");
+    press(&mut app, &[&go_to(5)]);
     let asked = screen(&mut app);
     assert!(asked.contains('@') && !asked.contains("→ C") && !asked.contains("ccc"), "{asked}");
-    press(&mut app, "C\n");
+    press(&mut app, &["C", ENTER]);
     assert_has(&screen(&mut app), "You said C. Answer: C");
 }
 
 #[test]
 fn looking_differently_stays_on_script_and_undo_stays_in_the_step() {
     let mut app = start("movement", PLAIN);
-    press(&mut app, " b\t");
+    press(&mut app, &[SPACE, FLIP, TAB]);
     assert!(!app.is_off_script());
-    press(&mut app, "Pxx uu");
+    press(&mut app, &[PRESENT, REMOVE_SERVER, REMOVE_SERVER, SPACE, UNDO, UNDO]);
     assert_eq!((app.is_off_script(), app.session.view().name), (false, "present"));
 }
 
@@ -124,7 +125,7 @@ fn a_teachers_copies_are_used_and_never_saved_over() {
     // The Rust starter compiles to a file of this name, which is no lesson.
     std::fs::write(folder.path().join("ring"), b"\x7fELF\xff").unwrap();
     let mut app = start(&format!("'{}'", class.display()), PLAIN);
-    press(&mut app, " ");
+    press(&mut app, &[SPACE]);
     assert_has(&screen(&mut app), "My own words");
     assert_has(
         &app.run_line(&format!("save! '{}'", modulo.display())).unwrap_err().to_string(),

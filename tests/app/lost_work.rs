@@ -6,8 +6,9 @@ use ringscope::lesson::Played;
 use ringscope::tui::Mode;
 use tempfile::{TempDir, tempdir};
 
+use crate::steps::*;
 use crate::support::{
-    PLAIN, all_keys, apply, assert_has, fingerprint, opening, press, saved, screen, session,
+    PLAIN, all_keys, apply, assert_has, fingerprint, opening, saved, screen, session,
 };
 
 /// A folder whose file `big` holds more keys than the history has room for.
@@ -23,13 +24,12 @@ fn the_last_edits_and_the_users_own_scene_are_kept_however_large() {
     let folder = with_big_key_file();
     let mut app = opening(PLAIN);
     app.run_line(&format!("keys-file '{}'", folder.path().join("big").display())).unwrap();
-    let clear_add_and_undo_both = "cauu";
-    press(&mut app, clear_add_and_undo_both);
+    press(&mut app, &[CLEAR_KEYS, ADD_SERVER, UNDO, UNDO]);
     assert_eq!(app.session.scene().keys.len(), 1_236);
 
     app.run_line("lesson class").unwrap();
-    press(&mut app, &" ".repeat(30));
-    press(&mut app, "Lu");
+    press(&mut app, &[&SPACE.repeat(30)]);
+    press(&mut app, &[LEAVE_LESSON, UNDO]);
     assert_eq!(app.session.scene().keys.len(), 1_236);
 }
 
@@ -39,14 +39,14 @@ fn quitting_with_unsaved_edits_to_a_file_asks_once() {
     let save = format!("save! '{}'", folder.path().join("a.ring").display());
     let mut app = opening(PLAIN);
     app.run_line(&save).unwrap();
-    press(&mut app, "aq");
+    press(&mut app, &[ADD_SERVER, QUIT]);
     assert_has(&screen(&mut app), "not saved");
-    press(&mut app, "q");
+    press(&mut app, &[QUIT]);
     assert!(matches!(app.mode, Mode::Quitting));
 
     let mut app = opening(PLAIN);
     app.run_line(&save).unwrap();
-    press(&mut app, "auq");
+    press(&mut app, &[ADD_SERVER, UNDO, QUIT]);
     assert!(matches!(app.mode, Mode::Quitting), "what was undone is no edit");
 }
 
@@ -77,7 +77,8 @@ fn export_replaces_no_lesson() {
 #[test]
 fn the_longest_key_can_be_saved() {
     let folder = tempdir().unwrap();
-    let (file, key) = (folder.path().join("keys"), "'\"".repeat(32 * 1024));
+    let file = folder.path().join("keys");
+    let key = "'\"".repeat(32 * 1024);
     fs::write(&file, &key).unwrap();
     let mut scene = session("add A");
     apply(&mut scene, &format!("keys-file '{}'", file.display())).unwrap();
@@ -89,7 +90,7 @@ fn the_longest_key_can_be_saved() {
 fn a_letter_of_another_layout_gets_a_hint() {
     let mut app = opening(PLAIN);
     let before = fingerprint(&app.session);
-    press(&mut app, "ф");
+    press(&mut app, &["ф"]);
     assert_has(&screen(&mut app), "Latin layout");
     assert_eq!(fingerprint(&app.session), before);
 }

@@ -18,6 +18,7 @@ mod pictures;
 mod properties;
 mod quiz;
 mod screen;
+mod steps;
 mod support;
 mod systems;
 #[cfg(unix)]

@@ -5,7 +5,8 @@ use ringscope::lesson::Played;
 use ringscope::scheme::SCHEMES;
 use ringscope::tui::{App, Theme, export};
 
-use crate::support::{PLAIN, assert_has, copies, json_report, press, saved, screen, session};
+use crate::steps::*;
+use crate::support::{PLAIN, assert_has, copies, json_report, saved, screen, session};
 
 const FOUR: [&str; 4] = ["rendezvous", "jump", "maglev", "bounded"];
 
@@ -45,13 +46,13 @@ fn a_keys_row_ends_in_its_true_server() {
 fn the_arrows_step_round_and_a_turn_is_saved() {
     let mut app = app("scheme maglev; table-size 13; add A B C; dismiss");
     let finished = screen(&mut app);
-    press(&mut app, "→→→→→→→→");
+    press(&mut app, &[&RIGHT.repeat(8)]);
     assert_has(&screen(&mut app), "Turn 7  A finds row 1 taken, and claims row 2.");
     let reopened = Played::text("saved", &saved(&app.session)).unwrap().session;
     assert_eq!(screen(&mut App::new(reopened, PLAIN)), screen(&mut app));
-    press(&mut app, "→→→→→→→");
+    press(&mut app, &[&RIGHT.repeat(7)]);
     assert_eq!(screen(&mut app), finished);
-    press(&mut app, "←");
+    press(&mut app, &[LEFT]);
     assert_has(&screen(&mut app), "Turn 13");
 }
 

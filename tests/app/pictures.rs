@@ -8,9 +8,10 @@ use ratatui::layout::{Position, Rect};
 use ringscope::scheme::Key;
 use ringscope::tui::{App, Dial, Target, export};
 
+use crate::steps::*;
 use crate::support::{
-    COLOUR, PLAIN, STANDARD, assert_has, copies, json_report, opening, press, report, screen,
-    seeded, session,
+    COLOUR, PLAIN, STANDARD, assert_has, copies, json_report, opening, report, screen, seeded,
+    session,
 };
 
 /// How far clockwise `to` is from `from`, in rows along the band. Negative if it lies behind.
@@ -130,11 +131,11 @@ fn a_keys_dot_never_travels() {
         ring.positions().filter(|&at| "●◆•".contains(frame[at].symbol())).collect()
     };
     let mut app = opening(COLOUR);
-    press(&mut app, "\x1b");
+    press(&mut app, &[ESCAPE]);
     let at_rest = dots(&mut app);
     assert_eq!(at_rest.len(), 36);
-    for key in ["a", "b", "x", "n", "nnn", "p"] {
-        press(&mut app, key);
+    for key in [ADD_SERVER, FLIP, REMOVE_SERVER, NEXT_KEY, &NEXT_KEY.repeat(3), PREVIOUS_KEY] {
+        press(&mut app, &[key]);
         assert_eq!(dots(&mut app), at_rest, "after {key}");
     }
 }

@@ -54,7 +54,8 @@ fn modulo_owner(session: &Session, key: &str) -> Option<String> {
 }
 
 pub fn assert_loads_are_true(session: &Session) {
-    let (report, placed) = (Report::of(session.scene()), placements(session));
+    let report = Report::of(session.scene());
+    let placed = placements(session);
     assert_eq!(report.key_count(), placed.len());
     assert_eq!(session.scene().keys.len(), placed.len());
     let count = |name: Option<&str>| {
@@ -95,7 +96,8 @@ pub fn assert_movement_is_true(session: &Session) {
     let mut earlier = Session::default();
     earlier.restart(state);
 
-    let (old, new) = (placements(&earlier), placements(session));
+    let old = placements(&earlier);
+    let new = placements(session);
     let moved: BTreeSet<String> =
         new.keys().filter(|&key| old[key].server != new[key].server).cloned().collect();
     assert_eq!(
@@ -182,7 +184,8 @@ proptest! {
     fn figures_equal_a_recount_and_undo_restores(lines in vec(line(), 1..25)) {
         let mut session = played(&[]);
         for line in &lines {
-            let (before, history) = (fingerprint(&session), session.past().len());
+            let before = fingerprint(&session);
+            let history = session.past().len();
             if apply(&mut session, line).is_err() {
                 prop_assert_eq!(fingerprint(&session), before);
             } else if session.past().len() > history && line != "redo" {

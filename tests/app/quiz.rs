@@ -9,8 +9,9 @@ use ringscope::scene::Scene;
 use ringscope::text::grouped;
 use ringscope::tui::{App, Mode, Theme};
 
+use crate::steps::*;
 use crate::support::{
-    COLOUR, PLAIN, STANDARD, assert_has, opening, press, report, screen, seeded, session,
+    COLOUR, PLAIN, STANDARD, assert_has, opening, report, screen, seeded, session,
 };
 
 /// `PROPTEST_CASES` sets how many.
@@ -218,7 +219,7 @@ fn every_page_fits_80x24_and_shows_the_seed() {
             assert_has(&shown, &lesson.title);
             let words = page.narration.iter().flat_map(|text| text.split(' '));
             words.for_each(|word| assert_has(&shown, &theme.printable(word)));
-            press(&mut app, " ");
+            press(&mut app, &[SPACE]);
         }
     }
 }
@@ -241,7 +242,7 @@ fn no_question_gives_its_answer_away() {
             if !asking.state.scene.keys.placed.is_empty() {
                 assert_only_vnodes_name_servers(&mut app, &asking.state.scene);
             }
-            press(&mut app, "  ");
+            press(&mut app, &[SPACE, SPACE]);
         }
     }
 }
@@ -266,9 +267,9 @@ fn all_right_means_no_retries_and_nothing_to_revisit() {
     let mut app = started(7);
     for _ in 0..10 {
         let answer = right_answer(&app).to_lowercase();
-        press(&mut app, &format!("{answer}\n"));
+        press(&mut app, &[&answer, ENTER]);
         assert_has(&screen(&mut app), "Right!");
-        press(&mut app, "\n");
+        press(&mut app, &[ENTER]);
     }
     let score = screen(&mut app);
     assert_has_all(&score, &["step 11/11", "10 of 10 right", "Nothing to revisit"]);
@@ -286,7 +287,7 @@ fn missed_kinds_come_back_and_the_score_names_their_lessons() {
             6 => " ".into(),
             _ => right_answer(&app) + "\n",
         };
-        press(&mut app, &(keys + " "));
+        press(&mut app, &[&(keys + " ")]);
     }
     assert_eq!(retried, ["A server joins", "Where are the copies?"]);
     let score = screen(&mut app);
@@ -298,9 +299,9 @@ fn missed_kinds_come_back_and_the_score_names_their_lessons() {
 fn only_the_first_answer_counts() {
     let mut app = started(7);
     let answer = right_answer(&app);
-    press(&mut app, "none\n");
+    press(&mut app, &["none", ENTER]);
     assert_has(&screen(&mut app), "Not quite.");
-    press(&mut app, &format!("←{answer}\ng12\n"));
+    press(&mut app, &[LEFT, &answer, ENTER, &go_to(12)]);
     assert_has(&screen(&mut app), "0 of 10 right");
 }
 
@@ -308,26 +309,26 @@ fn only_the_first_answer_counts() {
 fn typing_triggers_no_hot_key_and_a_typo_costs_nothing() {
     for letter in ('a'..='z').chain('A'..='Z').filter(|&letter| letter != 'q') {
         let mut app = started(7);
-        press(&mut app, &letter.to_string());
+        press(&mut app, &[&letter.to_string()]);
         assert!(matches!(&app.mode, Mode::Prompt(prompt) if prompt.input.value().len() == 1));
     }
     let mut app = started(7);
     let answer = right_answer(&app);
-    press(&mut app, "\n\nzebra\n");
+    press(&mut app, &[ENTER, ENTER, "zebra", ENTER]);
     let refused = screen(&mut app);
     assert_has_all(&refused, &["`zebra` is not among A", "your guess: zebra"]);
-    press(&mut app, &format!("\x1b{answer}\n"));
+    press(&mut app, &[ESCAPE, &answer, ENTER]);
     assert_has(&screen(&mut app), "step 1/11");
 
-    press(&mut app, " quarter\x1b");
+    press(&mut app, &[SPACE, "quarter", ESCAPE]);
     assert!(matches!(app.mode, Mode::Normal));
-    press(&mut app, "q");
+    press(&mut app, &[QUIT]);
     assert!(matches!(app.mode, Mode::Quitting));
 }
 
 #[test]
 fn the_picker_has_the_quiz() {
     let mut app = opening(PLAIN);
-    press(&mut app, "lq\n");
+    press(&mut app, &[&pick_lesson("q")]);
     assert_has(&screen(&mut app), "Quiz of 10 questions, seed ");
 }

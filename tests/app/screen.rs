@@ -9,33 +9,38 @@ use ringscope::script::VIEW_NAMES;
 use ringscope::tui::{App, Background, Colours, Target, Theme, export};
 use unicode_width::UnicodeWidthStr;
 
-use crate::support::{COLOUR, PLAIN, STANDARD, apply, assert_has, opening, press, screen, session};
+use crate::steps::*;
+use crate::support::{COLOUR, PLAIN, STANDARD, apply, assert_has, opening, screen, session};
 
 #[test]
 fn snapshots() {
-    let scenes = [
-        ("opening", ""),
-        ("joined", "a"),
-        ("dense", ":vnodes 100\n:keys 1000\na"),
-        ("left", "x"),
-        ("whiteboard", ":whiteboard\na10\na40\na75\nkann 48\nk5\na60\n"),
-        ("views", "o"),
-        ("collisions", ":hash exercise\na:zoom 279 286\n"),
-        ("durability", "D1fw1x"),
-        ("help", "?"),
+    let servers = [10, 40, 75].map(add_at).concat();
+    let keys = ["ann 48", "5"].map(drop_key).concat();
+    let loses_a_write =
+        [OPEN_LOG, WRITE_TO_LEADER, FETCH, WRITE_TO_ALL, WRITE_TO_LEADER, KILL_LEADER];
+    let scenes: [(&str, &[&str]); 9] = [
+        ("opening", &[]),
+        ("joined", &[ADD_SERVER]),
+        ("dense", &[":vnodes 100\n", ":keys 1000\n", ADD_SERVER]),
+        ("left", &[REMOVE_SERVER]),
+        ("whiteboard", &[":whiteboard\n", &servers, &keys, &add_at(60)]),
+        ("views", &[VIEWS]),
+        ("collisions", &[":hash exercise\n", ADD_SERVER, ":zoom 279 286\n"]),
+        ("durability", &loses_a_write),
+        ("help", &[HELP]),
     ];
-    for (name, keys) in scenes {
+    for (name, steps) in scenes {
         let mut app = opening(PLAIN);
-        press(&mut app, keys);
+        press(&mut app, steps);
         insta::assert_snapshot!(name, screen(&mut app));
     }
     for view in VIEW_NAMES {
         let mut app = opening(PLAIN);
-        press(&mut app, &format!("a:view {view}\n"));
+        press(&mut app, &[ADD_SERVER, &format!(":view {view}\n")]);
         insta::assert_snapshot!(format!("view_{view}"), screen(&mut app));
     }
     let mut app = opening(COLOUR);
-    press(&mut app, "a");
+    press(&mut app, &[ADD_SERVER]);
     app.frame(STANDARD, Duration::ZERO);
     insta::assert_snapshot!(
         "mid_animation",
@@ -45,12 +50,19 @@ fn snapshots() {
 
 #[test]
 fn every_view_draws_at_every_size() {
-    let views = VIEW_NAMES.iter().map(|panel| format!(":replicas 2\na:view {panel}\n"));
-    for keys in
-        views.chain(["", "?", "l", "l\n", ":nonsense\n", "k日本語", "xxx"].map(String::from))
-    {
+    let views = VIEW_NAMES.iter().map(|view| format!(":replicas 2\n{ADD_SERVER}:view {view}\n"));
+    let others: [&[&str]; 7] = [
+        &[],
+        &[HELP],
+        &[LESSONS],
+        &[LESSONS, ENTER],
+        &[":nonsense\n"],
+        &[DROP_KEY, "日本語"],
+        &[REMOVE_SERVER; 3],
+    ];
+    for keys in views.chain(others.map(<[_]>::concat)) {
         let mut app = opening(COLOUR);
-        press(&mut app, &keys);
+        press(&mut app, &[&keys]);
         for width in (0..24).chain((24..=84).step_by(6)).chain([131, 300]) {
             for height in (0..12).chain([16, 19, 24, 41]) {
                 let area = Rect::new(0, 0, width, height);
@@ -71,14 +83,12 @@ fn every_view_draws_at_every_size() {
 
 #[test]
 fn ascii_is_7_bit_and_no_colour_has_none() {
-    for keys in VIEW_NAMES
-        .iter()
-        .map(|panel| format!("kcafé\n:replicas 2\nda:view {panel}\n"))
-        .chain(["?".into(), "l\n ".into()])
-    {
+    let scene = [&drop_key("café"), ":replicas 2\n", TAKE_DOWN, ADD_SERVER].concat();
+    let views = VIEW_NAMES.iter().map(|view| format!("{scene}:view {view}\n"));
+    for keys in views.chain([HELP.into(), [LESSONS, ENTER, SPACE].concat()]) {
         let frame = |theme| {
             let mut app = opening(theme);
-            press(&mut app, &keys);
+            press(&mut app, &[&keys]);
             app.still(STANDARD)
         };
         let text = export::text(&frame(Theme { ascii: true, ..COLOUR }));

@@ -3,7 +3,6 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use crossterm::event::{Event, KeyCode};
 use proptest::test_runner::{Config, RngSeed};
 use ratatui::layout::Rect;
 use ringscope::lesson::Played;
@@ -75,23 +74,6 @@ impl Locator {
 
 pub fn opening(theme: Theme) -> App {
     App::new(Played::opening().session, theme)
-}
-
-/// Types `keys`, where a line feed is Enter.
-pub fn press(app: &mut App, keys: &str) {
-    for key in keys.chars() {
-        let code = match key {
-            '\n' => KeyCode::Enter,
-            '\t' => KeyCode::Tab,
-            '\x1b' => KeyCode::Esc,
-            '←' => KeyCode::Left,
-            '→' => KeyCode::Right,
-            '↑' => KeyCode::Up,
-            '↓' => KeyCode::Down,
-            key => KeyCode::Char(key),
-        };
-        app.handle(&Event::Key(code.into()));
-    }
 }
 
 pub fn screen(app: &mut App) -> String {

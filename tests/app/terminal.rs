@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 use rustix::process::{Pid, Signal, kill_process};
 
+use crate::steps::*;
 use crate::support::BINARY;
 
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -35,7 +36,8 @@ impl Terminal {
         let pty = native_pty_system().openpty(PtySize::default()).unwrap();
         let cooked_modes = format!("{:?}", pty.master.get_termios());
         let child = pty.slave.spawn_command(shell(script)).unwrap();
-        let (mut reader, (sender, output)) = (pty.master.try_clone_reader().unwrap(), channel());
+        let mut reader = pty.master.try_clone_reader().unwrap();
+        let (sender, output) = channel();
         std::thread::spawn(move || {
             let mut bytes = [0; 4096];
             while let Ok(count @ 1..) = reader.read(&mut bytes) {
@@ -122,7 +124,7 @@ fn eventually(mut holds: impl FnMut() -> bool) {
 #[test]
 fn traffic_runs_by_itself_and_takes_keys_meanwhile() {
     let mut terminal = Terminal::open("--servers A,B,C --keys 5000");
-    terminal.send(">>Rva");
+    terminal.send(&[FASTER, FASTER, RUN_TRAFFIC, VERSUS, ADD_SERVER].concat());
     terminal.expect("Database OVERLOADED");
     terminal.send(" ");
     terminal.expect("Paused");
@@ -169,7 +171,7 @@ fn suspend_gives_the_terminal_back_and_resume_repaints() {
     rustix::process::waitpid(pid, rustix::process::WaitOptions::UNTRACED).unwrap();
     terminal.signal(Signal::CONT);
     terminal.wait_until(|screen| screen.alternate_screen() && screen.contents().contains("q quit"));
-    terminal.send("aq");
+    terminal.send(&[ADD_SERVER, QUIT].concat());
     terminal.expect_exit(0);
 }
 
@@ -179,8 +181,9 @@ fn a_vanished_terminal_ends_the_program_even_without_a_signal() {
     let mut command = shell("exec \"$0\" --theme dark");
     command.set_controlling_tty(false);
     let mut child = pty.slave.spawn_command(command).unwrap();
-    let (mut reader, mut parser, mut byte) =
-        (pty.master.try_clone_reader().unwrap(), vt100::Parser::default(), [0]);
+    let mut reader = pty.master.try_clone_reader().unwrap();
+    let mut parser = vt100::Parser::default();
+    let mut byte = [0];
     while !parser.screen().alternate_screen() {
         reader.read_exact(&mut byte).unwrap();
         parser.process(&byte);

@@ -15,8 +15,9 @@ use ringscope::tui::{App, Theme, export};
 use serde_json::Value;
 
 use crate::properties::line;
+use crate::steps::*;
 use crate::support::{
-    PLAIN, STANDARD, assert_has, fingerprint, opening, press, project, report, ringscope, saved,
+    PLAIN, STANDARD, assert_has, fingerprint, opening, project, report, ringscope, saved,
     scheme_names, screen, seeded, session,
 };
 
@@ -93,7 +94,8 @@ impl Naive {
             self.warm(session);
         }
         let keys = &session.scene().keys;
-        let (demand, copies) = (Demand::new(keys), Self::live_copies(session));
+        let demand = Demand::new(keys);
+        let copies = Self::live_copies(session);
         let servers = session.scene().cluster.servers.iter();
         self.requests = servers.map(|server| (server.name.to_string(), 0)).collect();
         let mut misses = 0;
@@ -124,7 +126,8 @@ proptest! {
 
     #[test]
     fn every_second_equals_the_naive_models(lines in script()) {
-        let (mut session, mut naive) = (Session::default(), Naive::default());
+        let mut session = Session::default();
+        let mut naive = Naive::default();
         for line in lines.iter().filter(|line| !["undo", "redo"].contains(&line.as_str())) {
             let versions = session.scene().versions();
             if session.apply(line).is_err() {
@@ -180,7 +183,8 @@ fn simulate_prints_that_each_moved_key_misses_once() {
 #[test]
 fn keys_are_drawn_in_proportion_to_their_hits() {
     let session = session("keys 20; skew 1.5; hits user:3 0; hits other 500");
-    let (demand, hits) = (Demand::new(&session.scene().keys), session.scene().keys.hits());
+    let demand = Demand::new(&session.scene().keys);
+    let hits = session.scene().keys.hits();
     let mut drawn = vec![0.0; hits.len()];
     (0..200_000).for_each(|nth| drawn[demand.key(nth / 1000, nth % 1000) as usize] += 1.0);
     for (&own, drawn) in hits.iter().zip(drawn) {
@@ -271,8 +275,8 @@ impl Watcher {
     }
 
     /// Presses keys, and gives the screen so many seconds later.
-    fn after(&mut self, keys: &str, seconds: u32) -> String {
-        press(&mut self.app, keys);
+    fn after(&mut self, steps: &[&str], seconds: u32) -> String {
+        press(&mut self.app, steps);
         let mut frame = self.app.frame(STANDARD, self.now);
         for _ in 0..seconds * 4 {
             self.now += Duration::from_millis(250);
@@ -285,24 +289,27 @@ impl Watcher {
 #[test]
 fn traffic_runs_pauses_steps_and_speeds_up() {
     let mut watcher = Watcher::of(opening(PLAIN));
-    assert_has(&watcher.after("R", 3), "Second 4 ");
+    assert_has(&watcher.after(&[RUN_TRAFFIC], 3), "Second 4 ");
     assert!(watcher.app.next_frame_in().is_some());
-    assert_has(&watcher.after(" ", 3), "Second 4 ");
+    assert_has(&watcher.after(&[SPACE], 3), "Second 4 ");
     assert_eq!(watcher.app.next_frame_in(), None);
-    assert_has(&watcher.after(".", 3), "Second 5 ");
-    assert_has(&watcher.after("> ", 3), "Second 12 ");
-    assert_has(&watcher.after("KHHxa", 2), "Second 4 ");
-    watcher.after("\x1b", 3);
+    assert_has(&watcher.after(&[ONE_SECOND], 3), "Second 5 ");
+    assert_has(&watcher.after(&[FASTER, SPACE], 3), "Second 12 ");
+    assert_has(
+        &watcher.after(&[MORE_KEYS, HOT_KEY, HOT_KEY, REMOVE_SERVER, ADD_SERVER], 2),
+        "Second 4 ",
+    );
+    watcher.after(&[ESCAPE], 3);
     assert_eq!(watcher.app.next_frame_in(), None);
 }
 
 #[test]
 fn undo_goes_back_to_the_second_of_the_change() {
     let mut watcher = Watcher::of(App::new(session("add A B C; keys 5000"), PLAIN));
-    watcher.after("R", 4);
-    assert_has(&watcher.after("a", 9), "D joined at 5 s");
-    assert_has(&watcher.after("u", 2), "Second 5 ");
-    watcher.after("x ", 2);
+    watcher.after(&[RUN_TRAFFIC], 4);
+    assert_has(&watcher.after(&[ADD_SERVER], 9), "D joined at 5 s");
+    assert_has(&watcher.after(&[UNDO], 2), "Second 5 ");
+    watcher.after(&[REMOVE_SERVER, SPACE], 2);
     let direct = session("add A B C; keys 5000; run 5; remove C; run 3");
     assert_eq!(misses(&watcher.app.session), misses(&direct));
 }
@@ -310,17 +317,17 @@ fn undo_goes_back_to_the_second_of_the_change() {
 #[test]
 fn a_long_history_is_worked_through_between_key_presses() {
     let mut watcher = Watcher::of(App::new(session("add A; keys 9; run 1000"), PLAIN));
-    assert_has(&watcher.after("", 0), "working up to 1,000");
-    assert_has(&watcher.after("", 9), "Second 1,000 ");
+    assert_has(&watcher.after(&[], 0), "working up to 1,000");
+    assert_has(&watcher.after(&[], 9), "Second 1,000 ");
 }
 
 #[test]
 fn a_lesson_plays_its_seconds_forwards_and_jumps_back() {
     let mut watcher = Watcher::of(opening(PLAIN));
-    let asked = watcher.after(":lesson storm\n ", 3);
-    assert_has(&watcher.after(" ", 1), "Second 9 ");
-    assert_has(&watcher.after("", 5), "Second 25 ");
-    assert_eq!(watcher.after("←", 0), asked);
+    let asked = watcher.after(&[":lesson storm\n", SPACE], 3);
+    assert_has(&watcher.after(&[SPACE], 1), "Second 9 ");
+    assert_has(&watcher.after(&[], 5), "Second 25 ");
+    assert_eq!(watcher.after(&[LEFT], 0), asked);
 }
 
 #[test]

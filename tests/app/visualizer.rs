@@ -11,17 +11,16 @@ use ringscope::ring::{Hash, RingHash};
 use ringscope::tui::{App, Mode, keymap};
 
 use crate::properties::{assert_loads_are_true, assert_movement_is_true, line};
-use crate::support::{
-    COLOUR, PLAIN, STANDARD, assert_has, fingerprint, opening, press, screen, seeded,
-};
+use crate::steps::*;
+use crate::support::{COLOUR, PLAIN, STANDARD, assert_has, fingerprint, opening, screen, seeded};
 
 fn mouse(kind: MouseEventKind, column: u16, row: u16) -> Event {
     Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE })
 }
 
-fn shown_after(keys: &str) -> String {
+fn shown_after(steps: &[&str]) -> String {
     let mut app = opening(PLAIN);
-    press(&mut app, keys);
+    press(&mut app, steps);
     screen(&mut app)
 }
 
@@ -29,57 +28,57 @@ fn shown_after(keys: &str) -> String {
 fn the_first_newcomer_takes_from_two_servers() {
     let mut app = opening(PLAIN);
     assert!(app.report().after.busiest().unwrap().1 < 1.3);
-    press(&mut app, "a");
+    press(&mut app, &[ADD_SERVER]);
     assert_eq!(app.report().movement.as_ref().unwrap().flows.len(), 2);
 }
 
 #[test]
 fn the_highlight_outlasts_keys_and_ends_on_escape() {
-    let shown = shown_after("akalice\n");
+    let shown = shown_after(&[ADD_SERVER, &drop_key("alice")]);
     assert_has(&shown, "7 of 37 moved");
     assert_has(&shown, "alice stayed on B");
     assert_has(&shown, "436,278,960");
-    assert!(!shown_after("a\x1b").contains("D joined"));
+    assert!(!shown_after(&[ADD_SERVER, ESCAPE]).contains("D joined"));
 }
 
 #[test]
 fn captions_are_true_of_their_change() {
-    assert_has(&shown_after("a"), "No other key moved");
-    assert_has(&shown_after(":vnodes 10\n"), "moved between old servers");
-    assert_has(&shown_after(":scheme modulo\na"), "moved between other servers");
-    assert_has(&shown_after(":scheme redis\n+"), "does not apply under redis");
-    assert_has(&shown_after("Aredis-cache-prod-1c.internal:6379\n"), "R joined");
+    assert_has(&shown_after(&[ADD_SERVER]), "No other key moved");
+    assert_has(&shown_after(&[":vnodes 10\n"]), "moved between old servers");
+    assert_has(&shown_after(&[":scheme modulo\n", ADD_SERVER]), "moved between other servers");
+    assert_has(&shown_after(&[":scheme redis\n", MORE_VNODES]), "does not apply under redis");
+    assert_has(&shown_after(&[&add_named("redis-cache-prod-1c.internal:6379")]), "R joined");
     let swap =
         crate::support::report("diff --scheme redis --servers A,B,C --keys 100 --remove B --add D");
     assert_has(&swap, "came from or went to B and D");
-    assert_has(&shown_after("xxx"), "no key has an owner");
-    assert_has(&shown_after(":hash exercise\n"), "fitted");
+    assert_has(&shown_after(&[REMOVE_SERVER, REMOVE_SERVER, REMOVE_SERVER]), "no key has an owner");
+    assert_has(&shown_after(&[":hash exercise\n"]), "fitted");
 }
 
 #[test]
 fn the_legend_names_the_upstream_that_a_request_really_reaches() {
     let mut app = opening(PLAIN);
-    press(&mut app, ":scheme nginx\n");
+    press(&mut app, &[":scheme nginx\n"]);
     let first = crate::support::copies(&app.session, "img:0").remove(0);
-    press(&mut app, &format!(":down {first}\n:dismiss\n"));
+    press(&mut app, &[&format!(":down {first}\n"), ":dismiss\n"]);
     let next = crate::support::copies(&app.session, "img:0").remove(0);
     assert_has(&screen(&mut app), &format!("walks clockwise to {next}"));
 }
 
 #[test]
 fn the_prompt_completes_and_recalls() {
-    assert_has(&shown_after(":sch\tcou\t\n"), "couchbase");
-    assert_has(&shown_after(":vnodes 7\n:keys 5\n:↑↑"), ":vnodes 7");
-    assert_has(&shown_after("Acache-1\nAcache-2\n"), "[+2] cache-2");
+    assert_has(&shown_after(&[":sch", TAB, "cou", TAB, ENTER]), "couchbase");
+    assert_has(&shown_after(&[":vnodes 7\n", ":keys 5\n", ":", "↑↑"]), ":vnodes 7");
+    assert_has(&shown_after(&[&add_named("cache-1"), &add_named("cache-2")]), "[+2] cache-2");
 }
 
 #[test]
 fn input_never_waits_and_motion_ends() {
     let mut app = opening(COLOUR);
-    press(&mut app, "a");
+    press(&mut app, &[ADD_SERVER]);
     let first = app.frame(STANDARD, Duration::ZERO);
     assert_ne!(app.frame(STANDARD, Duration::from_millis(500)), first);
-    press(&mut app, "a");
+    press(&mut app, &[ADD_SERVER]);
     assert_eq!(app.session.scene().cluster.servers.len(), 5);
     for seconds in [1, 3] {
         app.frame(STANDARD, Duration::from_secs(seconds));
@@ -100,13 +99,13 @@ fn pastes_releases_and_chords_are_not_hot_keys() {
     app.handle(&Event::Key(KeyEvent::new(KeyCode::Char('a'), KeyModifiers::CONTROL)));
     assert_eq!(fingerprint(&app.session), before);
 
-    press(&mut app, "k");
+    press(&mut app, &[DROP_KEY]);
     app.handle(&Event::Paste("me".into()));
     app.handle(&Event::Key(KeyEvent::new(
         KeyCode::Char('@'),
         KeyModifiers::CONTROL | KeyModifiers::ALT,
     )));
-    press(&mut app, "\n");
+    press(&mut app, &[ENTER]);
     assert_eq!(app.session.view().key.as_deref(), Some("me@"));
 }
 
@@ -128,15 +127,14 @@ fn a_click_on_the_band_drops_a_key_that_really_hashes_there() {
 
 #[test]
 fn zoom_goes_down_to_single_positions_and_back() {
-    let zoomed_in = format!("\x1b{}", "z".repeat(20));
     let mut app = opening(PLAIN);
-    press(&mut app, &zoomed_in);
+    press(&mut app, &[ESCAPE, &ZOOM_IN.repeat(20)]);
     let (first, last) = app.session.view().zoom.unwrap();
     assert_eq!(last - first, 7);
     assert_has(&screen(&mut app), "C#2");
-    press(&mut app, "→→→→");
+    press(&mut app, &[&RIGHT.repeat(4)]);
     assert_has(&screen(&mut app), "A#2");
-    press(&mut app, &"Z".repeat(20));
+    press(&mut app, &[&ZOOM_OUT.repeat(20)]);
     assert_eq!(app.session.view().zoom, None);
 }
 
@@ -185,7 +183,8 @@ proptest! {
     fn any_input_leaves_the_figures_true_and_can_be_undone(
         inputs in proptest::collection::vec(input(), 1..60),
     ) {
-        let (mut app, mut area) = (opening(COLOUR), STANDARD);
+        let mut app = opening(COLOUR);
+        let mut area = STANDARD;
         let start = fingerprint(&app.session);
         for (input, time) in inputs.into_iter().zip(0..) {
             match input {
@@ -209,7 +208,12 @@ fn long_names_keep_what_tells_them_apart_and_the_footer_offers_only_what_applies
     let mut app = opening(PLAIN);
     press(
         &mut app,
-        ":reset\n:scheme ketama\n:add cb1.east.example.com:11210 cb2.east.example.com:11210\n\x1b",
+        &[
+            ":reset\n",
+            ":scheme ketama\n",
+            ":add cb1.east.example.com:11210 cb2.east.example.com:11210\n",
+            ESCAPE,
+        ],
     );
     let screen = screen(&mut app);
     ["[1] cb1… ", "[2] cb2… "].iter().for_each(|name| assert_has(&screen, name));

@@ -5,9 +5,10 @@ use ringscope::lesson::Played;
 use ringscope::ring::{Hash, RingHash};
 use ringscope::tui::App;
 
+use crate::steps::*;
 use crate::support::{
-    PLAIN, STANDARD, apply, assert_has, copies, fingerprint, headline, opening, press, report,
-    saved, screen, session,
+    PLAIN, STANDARD, apply, assert_has, copies, fingerprint, headline, opening, report, saved,
+    screen, session,
 };
 
 const BOARD: &str = "circle 100; add A at 10; add B at 40; add C at 75; key ann at 48";
@@ -63,16 +64,19 @@ fn what_does_not_fit_is_refused_and_changes_nothing() {
 #[test]
 fn a_teacher_draws_and_slides_with_keys_and_saves_it() {
     let mut app = opening(PLAIN);
-    press(&mut app, "lw\na10\na75\nkann 62\na60\n");
+    press(
+        &mut app,
+        &[&pick_lesson("w"), &add_at(10), &add_at(75), &drop_key("ann 62"), &add_at(60)],
+    );
     assert_has(&screen(&mut app), "0 of 1 moved");
-    press(&mut app, "→→");
+    press(&mut app, &[RIGHT, RIGHT]);
     assert_eq!(position_of(&app, "C"), [62]);
     let shown = screen(&mut app);
     ["C joined", "1 of 1 moved", "was B"].iter().for_each(|text| assert_has(&shown, text));
 
     let reopened = Played::text("saved", &saved(&app.session)).unwrap().session;
     assert_eq!(screen(&mut App::new(reopened, PLAIN)), shown);
-    press(&mut app, "n→");
+    press(&mut app, &[NEXT_KEY, RIGHT]);
     assert_eq!(copies(&app.session, "ann"), ["B"]);
 }
 
