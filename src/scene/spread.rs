@@ -216,6 +216,7 @@ impl Spread {
     }
 }
 
+#[inline]
 fn slot(server: Option<ServerId>) -> usize {
     server.map_or(0, |id| id.index() + 1)
 }

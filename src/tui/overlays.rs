@@ -1,11 +1,12 @@
 //! The help and the menus, which take the picture's place.
 
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
-use ratatui::text::Span;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{List, ListState, StatefulWidget};
 
 use super::draw::{Canvas, Panel, plain, span, strong};
 use super::keymap::{self, SECTIONS};
-use super::menu::Menu;
+use super::menu::{Entry, Menu};
 use super::theme::Theme;
 
 use crate::script::GROUPS;
@@ -81,14 +82,15 @@ pub fn menu(canvas: &mut Canvas, area: Rect, menu: &Menu) {
     let note = if panel.room() <= menu.entries.len() { "↑↓ for more" } else { "" };
     panel.heading(&format!(" {}", menu.title), note);
     panel.gap_if(is_roomy);
-    let room = panel.room();
-    let width = panel.width().min(100);
-    let entries = menu.entries.iter().enumerate().skip((menu.selected + 1).saturating_sub(room));
-    for (index, entry) in entries.take(room) {
-        let [name_style, style] =
-            if index == menu.selected { [theme.chip(); 2] } else { [theme.strong(), theme.text()] };
-        let about = theme.padded(entry.about, width.saturating_sub(15));
-        panel.row(&[span(format!(" {:14}", entry.name), name_style), span(about, style)]);
-    }
+    let width = panel.width().min(100).saturating_sub(15);
+    let item = |entry: &Entry| {
+        let about = theme.padded(entry.about, width);
+        Line::from(vec![strong(format!(" {:14}", entry.name)), plain(about)])
+    };
+    let list = List::new(menu.entries.iter().map(item)).highlight_style(theme.chip());
+    panel.inset(menu.entries.len(), |canvas, area| {
+        let mut state = ListState::default().with_selected(Some(menu.selected));
+        list.render(Rect { width: area.width.min(100), ..area }, canvas.buffer, &mut state);
+    });
     panel.note(&format!(" {}", menu.note));
 }
