@@ -78,7 +78,8 @@ pub fn for_quirk(quirk: Quirk) -> Option<Advice> {
     let (topic, name, hint) = match quirk {
         ScansList | ClosedBisect | ChecksLastFirst | LibraryBisect | ListsPositionOnce
         | ReadsEntry | MeasuresAroundZero | PrefersLater | OrphanCrashes | OrphanGivesNothing
-        | UnlistsOnlyOwned | LargestWins | Utf16Units | Utf8Bytes => return None,
+        | UnlistsOnlyOwned | StartGivesFirst | StartGivesNothing | LargestWins | Utf16Units
+        | Utf8Bytes => return None,
         OtherHash => (
             Topic::Lookup,
             "the program and the check use different hashes",

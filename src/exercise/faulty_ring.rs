@@ -120,9 +120,11 @@ impl FaultyRing {
         let walks_back = self.has(Anticlockwise) || self.has(OneBefore);
         let index = match self.find(list, position) {
             Some(index) => index,
+            None if walks_back && self.has(StartGivesFirst) => 0,
+            None if walks_back && self.has(StartGivesNothing) => return Answer::Nothing,
             None if self.has(EndCrashes) => return Answer::Crash,
             None if self.has(EndGivesNothing) => return Answer::Nothing,
-            None if self.has(EndGivesLast) && walks_back => 0,
+
             None if self.has(EndGivesLast) || walks_back => last,
             None => 0,
         };

@@ -20,6 +20,9 @@ pub enum Quirk {
     OrphanCrashes,
     OrphanGivesNothing,
     UnlistsOnlyOwned,
+    /// What a lookup that walks anticlockwise gives for a key before the first vnode.
+    StartGivesFirst,
+    StartGivesNothing,
 
     // Fair readings of the task.
     LargestWins,
@@ -105,6 +108,7 @@ const ALTERNATIVES: &[&[Quirk]] = &[
     &[Anticlockwise, OneBefore, OneAfter, Nearest, Modulo, ModuloByName, ModuloOfVnodes],
     &[StrictlyAfter, StopsAtEqual],
     &[EndGivesLast, EndGivesNothing, EndCrashes],
+    &[StartGivesFirst, StartGivesNothing],
     &[OrphanCrashes, OrphanGivesNothing],
     &[
         RemovesByPosition,

@@ -47,6 +47,21 @@ fn the_vnode_before_is_one_mistake() {
 }
 
 #[test]
+fn a_step_back_that_never_wraps_is_still_named() {
+    assert_diagnosed(BOTH_HASHES, &["the lookup walks anticlockwise"], |ring| {
+        ring.find = |list, key| list.iter().rposition(|vnode| vnode.position <= key).unwrap_or(0);
+    });
+    assert_diagnosed(BOTH_HASHES, &["the lookup walks anticlockwise"], |ring| {
+        ring.find = |list, key| list.partition_point(|it| it.position < key).saturating_sub(1);
+    });
+    assert_diagnosed(BOTH_HASHES, &["the lookup walks anticlockwise"], |ring| {
+        ring.find =
+            |list, key| list.iter().rposition(|it| it.position <= key).unwrap_or(list.len());
+        ring.past_the_end = Some(|_| Ok(None));
+    });
+}
+
+#[test]
 fn a_remainder_is_no_ring() {
     assert_diagnosed(BOTH_HASHES, &["hash % N instead of a ring"], |ring| {
         ring.find = |list, key| key as usize % list.len();
