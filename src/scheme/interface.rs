@@ -123,9 +123,12 @@ impl Words {
         position: "hash",
         row: "row",
         taken: "keys from the others",
-        reshuffled: ["The layout was evened out"; 2],
+        reshuffled: ["The layout changed"; 2],
         rerouted: None,
     };
+
+    /// For a table that a rebalance keeps even.
+    pub const TABLE: Self = Self { reshuffled: ["The layout was evened out"; 2], ..Self::PLAIN };
 }
 
 impl Scheme {

@@ -25,7 +25,7 @@ pub static SCHEME: Scheme = Scheme {
     keys: KeyRole::CutTable,
     uses: &[],
     commands: &[("range NAME START", "start a server's key range at START")],
-    words: Words { position: "range", row: "range", taken: "part of a range", ..Words::PLAIN },
+    words: Words { position: "range", row: "range", taken: "part of a range", ..Words::TABLE },
     ..Scheme::plain(
         "range",
         "Keys stay in text order, and each server holds one range of them.",

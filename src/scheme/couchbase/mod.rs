@@ -27,7 +27,7 @@ pub static SCHEME: Scheme = Scheme {
         position: "vBucket",
         row: "vBucket range",
         taken: "vBuckets from the others",
-        ..Words::PLAIN
+        ..Words::TABLE
     },
     ..Scheme::plain(
         "couchbase",

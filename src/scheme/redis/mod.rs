@@ -30,7 +30,7 @@ pub static SCHEME: Scheme = Scheme {
         position: "slot",
         row: "slot range",
         taken: "slots from the others",
-        ..Words::PLAIN
+        ..Words::TABLE
     },
     ..Scheme::plain(
         "redis",
