@@ -14,7 +14,7 @@ impl Keys {
         // Comparing schemes needs them in many spaces, but ten million keys are large.
         let room = (12_000_000 / self.len().max(1)).clamp(2, 12);
         self.caches.positions.get((self.edition, space.name()), room, &|| {
-            if space.position("").is_some() {
+            if !space.is_text_order() {
                 return self.map(|key| space.position(key).unwrap_or_default());
             }
             let mut positions = vec![0; self.len()];

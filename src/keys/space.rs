@@ -17,6 +17,10 @@ pub trait Space: Debug + Send + Sync {
     /// Gives nothing where a key's position is its rank among the other keys.
     fn position(&self, key: &str) -> Option<u64>;
 
+    fn is_text_order(&self) -> bool {
+        self.position("").is_none()
+    }
+
     /// How the key became its position, for `explain`.
     fn steps(&self, key: &str) -> Vec<String>;
 

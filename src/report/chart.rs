@@ -7,7 +7,7 @@ use crate::ring::{ConsistentHashRing, Hash};
 use crate::scene::Cluster;
 
 /// In the plain sorted array that a learner writes: a 32-bit position and a 32-bit server.
-pub const BYTES_PER_VNODE: u64 = 8;
+const BYTES_PER_VNODE: u64 = 8;
 pub const VNODE_COUNTS: [u32; 7] = [1, 3, 10, 30, 100, 300, 1000];
 pub const DEFAULT_TRIALS: usize = 200;
 
@@ -68,7 +68,7 @@ impl Trials {
     }
 
     /// Whether 19 rings of 20 keep their busiest server within `margin` of its fair share.
-    pub fn keeps_within(&self, margin: f64) -> bool {
+    fn keeps_within(&self, margin: f64) -> bool {
         self.busiest(95) <= 1.0 + margin + 1e-12
     }
 

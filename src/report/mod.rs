@@ -8,7 +8,7 @@ mod reporter;
 mod scan;
 mod top;
 
-pub use chart::{BYTES_PER_VNODE, DEFAULT_TRIALS, Trials, VNODE_COUNTS, fewest_vnodes};
+pub use chart::{DEFAULT_TRIALS, Trials, VNODE_COUNTS, fewest_vnodes};
 pub use compare::{Comparison, Figures, comparison, comparison_with_more, translated};
 pub use movement::{Fate, Flow, Movement};
 pub use reporter::{Report, Reporter};

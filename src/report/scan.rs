@@ -34,8 +34,7 @@ pub fn scan(report: &Report, from: &str, to: &str) -> Arc<Scan> {
         for (server, _) in spread.servers.iter().zip(&matches).filter(|(_, is_match)| **is_match) {
             *held.entry(*server).or_default() += 1;
         }
-        let is_in_text_order = spread.layout.space.position(from).is_none();
-        let asked = if is_in_text_order && !ids.is_empty() {
+        let asked = if spread.layout.space.is_text_order() && !ids.is_empty() {
             let [first, last] = [from, to].map(|end| spread.layout.number(spread.key_named(end)));
             (last + 1 - first) as usize
         } else {

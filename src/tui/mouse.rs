@@ -77,7 +77,7 @@ impl App {
 fn key_within(spread: &Spread, span: Span) -> Option<String> {
     let Spread { keys, layout, .. } = spread;
     let fits = |key: &str| span.contains(layout.key(key).position) && !keys.contains(key);
-    if layout.space.position("").is_none() {
+    if layout.space.is_text_order() {
         // In text order, a key lands beside the one that it extends.
         let neighbour = spread.order().get(spread.ranks_in(span).start).or(spread.order().last());
         let stem = neighbour.map_or("key".into(), |&id| keys.text(id));

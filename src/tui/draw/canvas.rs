@@ -184,7 +184,7 @@ impl Theme {
         spans.iter().map(|span| self.width(&span.content)).sum()
     }
 
-    pub fn column_widths(&self, rows: &[Vec<Line>]) -> Vec<u16> {
+    fn column_widths(&self, rows: &[Vec<Line>]) -> Vec<u16> {
         let widest = |column: usize| {
             rows.iter().filter_map(|row| Some(self.width_of(&row.get(column)?.spans) as u16)).max()
         };

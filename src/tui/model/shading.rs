@@ -38,7 +38,7 @@ pub struct Shade {
 }
 
 impl Emphasis {
-    pub fn lit_if(is_lit: bool) -> Self {
+    fn lit_if(is_lit: bool) -> Self {
         if is_lit { Self::Lit } else { Self::Unlit }
     }
 }
