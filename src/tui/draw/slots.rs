@@ -74,8 +74,9 @@ fn way(canvas: &mut Canvas, model: &Model, key: Key, area: Rect) {
     let words = &model.spread.cluster.scheme.words;
     let Some(row) = layout.explain(key).row else { return };
     let boxed = |text: &str| Line::from(theme.tag(text, theme.text()));
+    let name = theme.clip(key.text.unwrap_or_default(), 18);
     let mut steps = vec![
-        ("key", boxed(&theme.clip(key.text.unwrap_or_default(), 18))),
+        ("key", boxed(&name)),
         (words.position, boxed(&grouped(key.position))),
         ("table row", boxed(&layout.row(row).place)),
         ("server", Line::from(model.badge(layout.server(key)))),
@@ -96,8 +97,12 @@ fn way(canvas: &mut Canvas, model: &Model, key: Key, area: Rect) {
         }
         rows
     };
-    if theme.table_width(&table(&steps), 1) > area.width {
+    // Without the room, the table's row gives way, and then the end of the key's name.
+    let excess = |steps: &[_]| theme.table_width(&table(steps), 1).saturating_sub(area.width);
+    if excess(&steps) > 0 {
         steps.remove(2);
+        let room = theme.width(&name).saturating_sub(excess(&steps).into());
+        steps[0].1 = boxed(&theme.clip(&name, room.max(4)));
     }
     let gap = theme.table_gap(&table(&steps), 4, area.width);
     let margin = area.width.saturating_sub(theme.table_width(&table(&steps), gap)) / 2;
