@@ -17,6 +17,7 @@ pub trait Space: Debug + Send + Sync {
     /// Gives nothing where a key's position is its rank among the other keys.
     fn position(&self, key: &str) -> Option<u64>;
 
+    /// Whether keys lie in the order of their text, as under `range`, and are not hashed.
     fn is_text_order(&self) -> bool {
         self.position("").is_none()
     }

@@ -174,10 +174,12 @@ fn size(input: &Input) -> u32 {
 
 fn read_size(args: &mut Args) -> Result<u32> {
     let size = args.count(2, &limits::MAGLEV_ROWS)?;
-    let [given, next] = [size, prime_from(size)].map(grouped);
+    let prime = prime_from(size);
     ensure!(
-        given == next,
-        "the table size must be prime, and {given} is not; the next prime is {next}"
+        size == prime,
+        "the table size must be prime, and {} is not; the next prime is {}",
+        grouped(size),
+        grouped(prime)
     );
     Ok(size)
 }

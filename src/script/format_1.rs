@@ -27,8 +27,12 @@ pub fn upgrade(line: &str) -> String {
     }
     for (index, word) in words.enumerate() {
         let is_list = LISTS.contains(&&*verb) || (NAMED_LISTS.contains(&&*verb) && index > 0);
-        let items = word.split(|c| is_list && c == ',').filter(|it| !(is_list && it.is_empty()));
-        upgraded.extend(items.map(|item| format!(" {}", in_quotes(item))));
+        let items = if is_list {
+            word.split(',').filter(|item| !item.is_empty()).collect()
+        } else {
+            vec![&*word]
+        };
+        upgraded.extend(items.into_iter().map(|item| format!(" {}", in_quotes(item))));
     }
     upgraded
 }

@@ -83,8 +83,11 @@ pub fn bytes_beyond(old: &Scene, new: &Scene) -> usize {
     const PER_SERVER: usize = 600;
     let was = &old.cluster;
     let is = &new.cluster;
-    let table = was.table.as_ref().map_or(0, |it| it.bytes()) + size_of_val(was.servers.ids());
-    let table = if was.version == is.version { 0 } else { table };
+    let table = if was.version == is.version {
+        0
+    } else {
+        was.table.as_ref().map_or(0, |it| it.bytes()) + size_of_val(was.servers.ids())
+    };
     // Replacing every server frees as much as removing them does, and shows in the oldest.
     let all_replaced =
         was.servers.iter().next().is_some_and(|oldest| is.servers.get(&oldest.name).is_none());

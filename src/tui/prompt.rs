@@ -62,12 +62,10 @@ impl Prompt {
         match key.code {
             KeyCode::Tab if is_command => return self.complete(scene),
             KeyCode::Up | KeyCode::Down if is_command => {
-                let back = self.recalled.saturating_add_signed(if key.code == KeyCode::Up {
-                    1
-                } else {
-                    -1
-                });
-                self.recalled = back.min(history.len());
+                self.recalled = match key.code {
+                    KeyCode::Up => history.len().min(self.recalled + 1),
+                    _ => history.len().min(self.recalled.saturating_sub(1)),
+                };
                 self.input =
                     history.get(history.len() - self.recalled).map_or("", String::as_str).into();
             }

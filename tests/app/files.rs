@@ -129,10 +129,9 @@ fn saving_replaces_a_file_only_when_told_and_needs_no_other_file() {
     fs::write(&keys, "\"it's\" \t#\nimg:3\nimg:3\n").unwrap();
     fs::write(&saved, "precious").unwrap();
     let mut app = opening(PLAIN);
-    press(
-        &mut app,
-        &[&format!(":keys-file '{}'\naT:save '{}'\n", keys.display(), saved.display())],
-    );
+    let read = format!(":keys-file '{}'\n", keys.display());
+    let save = format!(":save '{}'\n", saved.display());
+    press(&mut app, &[&read, ADD_SERVER, SHOW_HITS, &save]);
     assert_has(&screen(&mut app), "exists");
     assert_eq!(fs::read_to_string(&saved).unwrap(), "precious");
 

@@ -284,10 +284,10 @@ fn missed_kinds_come_back_and_the_score_names_their_lessons() {
         retried.extend(page.is_retry.then(|| page.heading.clone()));
         let keys = match page.step {
             2 => "none\n".into(),
-            6 => " ".into(),
-            _ => right_answer(&app) + "\n",
+            6 => SPACE.into(),
+            _ => right_answer(&app) + ENTER,
         };
-        press(&mut app, &[&(keys + " ")]);
+        press(&mut app, &[&keys, SPACE]);
     }
     assert_eq!(retried, ["A server joins", "Where are the copies?"]);
     let score = screen(&mut app);

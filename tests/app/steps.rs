@@ -34,6 +34,7 @@ pub const RUN_TRAFFIC: &str = "R";
 pub const ONE_SECOND: &str = ".";
 pub const FASTER: &str = ">";
 pub const HOT_KEY: &str = "H";
+pub const SHOW_HITS: &str = "T";
 pub const VERSUS: &str = "v";
 
 pub const OPEN_LOG: &str = "D";

@@ -19,7 +19,12 @@ pub static VIEW: View =
 /// The keys that one frame places. Further rows wait for later frames, so that input does not.
 const KEYS_PER_FRAME: usize = 300_000;
 const COLUMNS: usize = 7;
+const NAME: usize = 0;
+const MOVED: usize = 1;
 const BAR: usize = 2;
+const BUSIEST: usize = 3;
+const LOOKUP: usize = 4;
+const MEMORY: usize = 5;
 const FLAW: usize = 6;
 const NARROWEST_BAR: u16 = 6;
 const WIDEST_BAR: u16 = 44;
@@ -65,11 +70,11 @@ fn entries(comparison: &Comparison, model: &Model, height: usize) -> (Vec<TableR
     let own = model.report.scheme();
     let group = |kind: Kind| {
         let mut title = TableRow::default();
-        title.cells[0] = span(format!("{kind}s"), theme.quiet().underlined()).into();
+        title.cells[NAME] = span(format!("{kind}s"), theme.quiet().underlined()).into();
         let entry = |&(scheme, outcome): &(&Scheme, _)| {
             let mut entry = entry(scheme, outcome, scheme == own, theme);
             if comparison.is_pending(scheme) {
-                entry.cells[4] = span("…", theme.quiet()).into_right_aligned_line();
+                entry.cells[LOOKUP] = span("…", theme.quiet()).into_right_aligned_line();
             }
             entry
         };
@@ -118,9 +123,9 @@ fn header(comparison: &Comparison) -> TableRow {
 fn least(comparison: &Comparison, theme: &Theme) -> TableRow {
     let minimum = comparison.minimum;
     let mut entry = TableRow { bar: minimum.map(|it| (it, theme.text())), ..TableRow::default() };
-    entry.cells[0] = "the ideal".into();
-    entry.cells[1] = plain(minimum.map_or("-".into(), percent)).into_right_aligned_line();
-    entry.cells[3] = plain("1.00×").into_right_aligned_line();
+    entry.cells[NAME] = "the ideal".into();
+    entry.cells[MOVED] = plain(minimum.map_or("-".into(), percent)).into_right_aligned_line();
+    entry.cells[BUSIEST] = plain("1.00×").into_right_aligned_line();
     entry
 }
 
@@ -131,20 +136,20 @@ fn entry(scheme: &Scheme, outcome: Option<Figures>, is_own: bool, theme: &Theme)
     };
     let star = if outcome.is_some_and(|it| it.ignores_weights) { "*" } else { "" };
     let mut cells: [Line; COLUMNS] = Default::default();
-    cells[0] = span(format!("{scheme}{star}"), if is_own { theme.chip() } else { style }).into();
+    cells[NAME] = span(format!("{scheme}{star}"), if is_own { theme.chip() } else { style }).into();
     cells[FLAW] = span(format!(" {}", scheme.cannot), style).into();
     let Some(outcome) = outcome else {
-        cells[4] = figure("over limit", false);
+        cells[LOOKUP] = figure("over limit", false);
         return TableRow { cells, bar: None };
     };
     let moves_much = outcome.portion.is_some_and(|moved| moved > outcome.minimum * POOR);
-    cells[1] = figure(&outcome.portion.map_or("-".into(), percent), moves_much);
-    cells[3] = match outcome.imbalance {
+    cells[MOVED] = figure(&outcome.portion.map_or("-".into(), percent), moves_much);
+    cells[BUSIEST] = match outcome.imbalance {
         Some(times) => figure(&format!("{times:.2}×"), times > POOR),
         None => figure("-", false),
     };
-    cells[4] = figure(&format!(" {}", outcome.lookup()), false);
-    cells[5] = figure(&format!(" {}", outcome.memory()), false);
+    cells[LOOKUP] = figure(&format!(" {}", outcome.lookup()), false);
+    cells[MEMORY] = figure(&format!(" {}", outcome.memory()), false);
     let ink = if moves_much { theme.alarm() } else { theme.quiet() };
     TableRow { cells, bar: outcome.portion.map(|moved| (moved, ink)) }
 }

@@ -31,7 +31,8 @@ fn draw(canvas: &mut Canvas, model: &Model, stage: Rect) {
     let area = if model.movement.is_some() { headline::above(canvas, model, stage) } else { stage };
     let room = usize::from(area.height).saturating_sub(2);
     let shown = if count <= room { count } else { room.saturating_sub(1) };
-    let mut spreads = model.report.sides()[usize::from(model.movement.is_none())..].to_vec();
+    let [before, after] = model.report.sides();
+    let mut spreads = if model.movement.is_some() { vec![before, after] } else { vec![after] };
     spreads.retain(|spread| !spread.cluster.servers.is_empty());
 
     let mut titles = vec![strong("key").into(), strong("hash").into_right_aligned_line()];
